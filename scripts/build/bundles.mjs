@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { builtinsWithoutRequire, keptApart } from "./plugins.mjs";
 
@@ -27,17 +27,26 @@ const PARTS = `
 `;
 
 // All of the bundle is read at each start, so what is large and seldom needed has a file of its own.
+// Each library is given with its file's name, and the folder that imports it.
+const IO = "packages/core/src/io";
+const LIBRARIES = [
+  ["mathjs/number", "mathjs", "packages/core"],
+  ["@babel/parser", "babel-parser", "packages/cli"],
+  ["./parquet-library.js", "hyparquet", IO],
+  ["read-excel-file/universal", "read-excel-file", IO],
+  ["file-type/core", "file-type", IO],
+  ...["papaparse", "saxen", "yauzl", "fzstd"].map((name) => [name, name, IO]),
+];
 const APART = {
-  "mathjs/number": "./mathjs.js",
+  ...Object.fromEntries(LIBRARIES.map(([specifier, name]) => [specifier, `./${name}.js`])),
   "./zod-json-schema.js": "./zod-json-schema.js",
   "./http.js": "./http.js",
-  "@babel/parser": "./babel-parser.js",
   "#html-report": "./html-report.js",
   "#scan-worker": "./scan-worker.js",
 };
 
-function mainBundle() {
-  return build({
+async function mainBundle() {
+  const result = await build({
     ...shared,
     ...importByRequire,
     stdin: { contents: PARTS, resolveDir: "packages", sourcefile: "parts.js" },
@@ -46,6 +55,10 @@ function mainBundle() {
     define: { "import.meta.dirname": "__dirname", "import.meta.filename": "__filename" },
     banner: { js: '"use strict";' },
   });
+  // esbuild leaves patterns and comments as they are, and for one wide character V8 stores every one in two bytes.
+  const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  writeFileSync("dist/bundle.js", readFileSync("dist/bundle.js", "utf8").replace(/[\x80-\uffff]/g, escaped));
+  return result;
 }
 
 /** Stateless and free of Node's modules, so it stands alone, and browsers can use it too. */
@@ -56,7 +69,8 @@ function stats(format, outfile) {
 /** Holds none of our code, so it goes without a source map, which would be several times its size. */
 function library(name, specifier, resolveDir) {
   const stdin = { contents: `module.exports = require("${specifier}")`, resolveDir };
-  return build({ ...shared, stdin, outfile: `dist/${name}.js`, minify: true, lineLimit: 200, sourcemap: false });
+  const outfile = `dist/${name}.js`;
+  return build({ ...shared, ...importByRequire, stdin, outfile, minify: true, lineLimit: 200, sourcemap: false });
 }
 
 /** Exports the thread's code as text, because a user's bundler would leave behind a file that is only named by path. */
@@ -65,6 +79,8 @@ async function scanWorker() {
     ...shared,
     ...importByRequire,
     stdin: { contents: 'require("./scan-worker.ts").scanForParent();', resolveDir: "packages/core/src/formats" },
+    // The thread is given no workbook, no folder and no file of an unknown kind.
+    external: ["read-excel-file/universal", "file-type/core"],
     format: "iife",
     banner: { js: '"use strict";' },
     sourcemap: false,
@@ -110,7 +126,7 @@ export async function bundleAll() {
     stats("cjs", "dist/stats.js"),
     stats("esm", "dist/stats.mjs"),
     build({ ...shared, entryPoints: ["packages/core/src/lm/zod-json-schema.ts"], outdir: "dist", minify: true }),
-    library("mathjs", "mathjs/number", "packages/core"),
+    ...LIBRARIES.map(([specifier, name, folder]) => library(name, specifier, folder)),
     build({
       ...shared,
       ...importByRequire,
@@ -119,7 +135,6 @@ export async function bundleAll() {
       minify: true,
       keepNames: true,
     }),
-    library("babel-parser", "@babel/parser", "packages/cli"),
     library("jiti", "./node_modules/jiti/lib/jiti-static.mjs", "packages/cli"),
     scanWorker(),
     htmlReport(),

@@ -46,7 +46,7 @@ export function addScoreFlags(
   return command
     .optionsGroup("The score:")
     .option("--score <name>", score, onlyScore)
-    .option("--map <labels>", "what each label counts as, such as both=1,left=0", labelScores)
+    .option("--map <labels>", "what each label counts as, such as both=1,left=0; null means unscored", labelScores)
     .option("--range <low,high>", "the lowest and highest possible score (default: 0,1 if all lie there)", scoreRange)
     .option("--lower-is-better", "a lower score is better")
     .option("--higher-is-better", "a higher score is better")

@@ -24,6 +24,7 @@ import { assertIsScore } from "./score-evidence.js";
 import { requireColumn } from "./shared-fields.js";
 import { SideBuilder } from "./side-builder.js";
 import { withUnlisted } from "./unlisted.js";
+import { withNamedPasses } from "./unnamed-passes.js";
 import { withStatistic } from "./with-statistic.js";
 
 /** One run's part of a pairing. The arrays have an entry for each paired example. */
@@ -75,7 +76,7 @@ export function pairRuns(runs: readonly Run[], options: PairingOptions & ScoreOp
 
 /** The same examples, paired on each score that was asked for. */
 export function pairEachScore(listed: readonly Run[], options: PairingOptions & ScoreOptions): [Paired, ...Paired[]] {
-  const runs = withComputedScores(withUnlisted(listed, options), options);
+  const runs = withComputedScores(withUnlisted(withNamedPasses(listed), options), options);
   // Scores first: a file without any is the more basic fault.
   const [chosen, ...further] = chooseScores(runs, options.score) as [ChosenScore, ...ChosenScore[]];
   if (further.length > 0 && options.lowerIsBetter !== undefined) {

@@ -2,10 +2,11 @@ import type { Shortfall } from "@evaldelta/stats/statistics/run-statistic";
 import { count, withCommas } from "../base/wording.js";
 import { stoppingWarnings } from "../inference/stopped-runs.js";
 import { doubtfulRows } from "../pairing/cut-off.js";
-import type { PairingOptions } from "../pairing/options.js";
+import type { PairingOptions, ScoreOptions } from "../pairing/options.js";
 import type { Paired } from "../pairing/pair.js";
 import type { Warning } from "../run/meta.js";
 import { macroWarnings } from "./classes.js";
+import { otherFigureWarnings } from "./other-figure.js";
 import { predictionWarnings } from "./prediction-warnings.js";
 import { readingWarnings } from "./reading-warnings.js";
 import { replayWarnings } from "./replay-warnings.js";
@@ -15,7 +16,11 @@ import { rowWarnings } from "./row-warnings.js";
  * What is wrong with the runs or their pairing, whatever is then computed from them.
  * @param names What to call each run.
  */
-export function pairingWarnings(paired: Paired, names: readonly string[], options: PairingOptions): Warning[] {
+export function pairingWarnings(
+  paired: Paired,
+  names: readonly string[],
+  options: PairingOptions & ScoreOptions,
+): Warning[] {
   const { sides, matched } = paired;
   const warnings: Warning[] = [];
   const warn = (code: string, message: string): void => void warnings.push({ code, message });
@@ -42,6 +47,7 @@ export function pairingWarnings(paired: Paired, names: readonly string[], option
     ...stoppingWarnings(paired),
     ...rowWarnings(paired, names),
     ...replayWarnings(paired, names),
+    ...otherFigureWarnings(paired, names, options),
     ...readingWarnings(paired, names, options),
     ...predictionWarnings(paired, names),
     ...macroWarnings(paired, names),
