@@ -12,6 +12,9 @@ const situations = fc.record({
   alpha: fc.constantFrom(0.2, 0.05, 0.003, 1e-6),
 });
 
+/** MCC's permutation limit is 0 here, give or take a rounding error that depends on the order of the examples. */
+const LIMIT_AT_ZERO = { seed: 1357476108, n: 90, changed: 0.1, ofB: 1, clusterSize: 2.5, alpha: 0.05 };
+
 /** Equal up to rounding, where limits may be infinite. */
 const rounded = (numbers) => numbers.map((x) => (Number.isFinite(x) ? expect.closeTo(x, 5) : x));
 
@@ -23,7 +26,7 @@ describe.each(Object.entries({ ...KINDS, strays: WITH_STRAYS }))("%s", (_, kind)
         const clusters = rows.map((_, i) => Math.floor(i / situation.clusterSize));
         claim(kind.measure(rows), { alpha: situation.alpha, clusters, seed: situation.seed }, rows);
       });
-      fc.assert(property, { numRuns: 30 });
+      fc.assert(property, { numRuns: 30, seed: 1, examples: [[LIMIT_AT_ZERO]] });
     });
 
   holds("the interval excludes 0 exactly when p ≤ alpha, even for an alpha next to p", (statistic, options) => {

@@ -104,7 +104,7 @@ export function guardedDifference(
     const beyond = distance < start ? distance : start + overshoot(start, distance, step, alpha);
     const limit = Math.min(difference - beyond, undone(unseen.share(alpha)));
     // Runs that mostly agree say little about how they fail: whole clusters may.
-    if (limit > 0 || 2 * differing >= units) return limit;
+    if ((p <= alpha && limit > 0) || 2 * differing >= units) return limit;
     return Math.min(limit, undone(unseen.thinned(units / n).share(alpha / 2)));
   };
   const limits: Interval = span > 0 ? [lowerLimit(value, bias), 0 - lowerLimit(-value, -bias)] : UNBOUNDED;
