@@ -4,18 +4,39 @@ import { createRequire } from "node:module";
 import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { InputError } from "@evaldelta/core/base";
-import type { AnyDefinition } from "@evaldelta/core/evaluate";
+import type { AnyDefinition, Occasion } from "@evaldelta/core/evaluate";
 import { redact, shortHash } from "@evaldelta/core/evaluate";
-import type { EvalCode } from "./eval-code/eval-code.js";
+import type { EvalCode, Resolve } from "./eval-code/eval-code.js";
+import { notice } from "./notice.js";
 
-export interface EvalFile {
-  readonly definition: AnyDefinition;
-  /** A hash of the file's text. */
-  readonly source: string;
+export interface EvalFile<Definition> {
+  readonly definition: Definition;
   readonly code: EvalCode;
+  /** What a run records of the file, and how it speaks to the user. */
+  readonly occasion: Occasion;
 }
 
-export async function loadEvalFile(path: string): Promise<EvalFile> {
+/** @param needed The options of which the file has to give at least one. */
+export async function loadEvalFile<Definition extends Partial<AnyDefinition>>(
+  path: string,
+  needed: readonly (keyof AnyDefinition)[],
+): Promise<EvalFile<Definition>> {
+  const { exported, text, resolveImport } = await loadModule(path);
+  const definition = { ...(exported as Definition) };
+  if (needed.every((option) => definition[option] === undefined)) {
+    throw new InputError(
+      `${path} must end with "export default defineEval({ devset, metric, versions })". "evaldelta init" writes an example.`,
+    );
+  }
+  // Not at the top, where --help would load the parser.
+  const { EvalCode } = await import("./eval-code/eval-code.js");
+  const code = new EvalCode(realpathSync(path), resolveImport);
+  const source = shortHash(text.replaceAll("\r\n", "\n"));
+  return { definition, code, occasion: { source, code, codeFiles: code.files, notify: notice } };
+}
+
+/** Runs a TypeScript or JavaScript file of the user's, for its default export. */
+export async function loadModule(path: string): Promise<{ exported: unknown; text: string; resolveImport: Resolve }> {
   if (!statSync(path, { throwIfNoEntry: false })?.isFile()) {
     throw new InputError(`${path}: no such file. Check the path, or write a starter with "evaldelta init".`);
   }
@@ -29,30 +50,20 @@ export async function loadEvalFile(path: string): Promise<EvalFile> {
     fsCache: false,
     virtualModules: { evaldelta: library, "evaldelta/stats": stats },
   });
-  let definition: Partial<AnyDefinition> | undefined;
+  let exported: unknown;
   try {
     const loading = Promise.resolve(jiti.evalModule(text, { filename, async: true, forceTranspile: true }));
-    definition = await Promise.race([
-      loading.then((loaded) => (loaded as { default?: AnyDefinition }).default),
-      stall(),
-    ]);
+    exported = await Promise.race([loading.then((loaded) => (loaded as { default?: unknown }).default), stall()]);
   } catch (error) {
     if (process.env.EVALDELTA_DEBUG) throw error;
     const { message = String(error), stack = "" } = (error ?? {}) as Error;
     throw new InputError(`${placeOf(`${message}\n${stack}`) ?? path}: ${redact(message, [])}`);
   }
-  if (definition?.versions === undefined) {
-    throw new InputError(
-      `${path} must end with "export default defineEval({ devset, metric, versions })". "evaldelta init" writes an example.`,
-    );
-  }
-  // Not at the top, where --help would load the parser.
-  const { EvalCode } = await import("./eval-code/eval-code.js");
-  const code = new EvalCode(realpathSync(filename), (specifier, importer) => {
+  const resolveImport: Resolve = (specifier, importer) => {
     if (/^evaldelta($|\/)/.test(specifier)) return undefined;
     return ownFile(jiti.esmResolve(specifier, { parentURL: pathToFileURL(importer), try: true }) ?? "");
-  });
-  return { definition: { ...definition } as AnyDefinition, source: shortHash(text.replaceAll("\r\n", "\n")), code };
+  };
+  return { exported, text, resolveImport };
 }
 
 /** The path that a path or URL stands for, if that is one of the user's own files. */

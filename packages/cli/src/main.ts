@@ -13,6 +13,9 @@ const COMMANDS: Record<string, () => Promise<{ define(command: Command): void }>
   calibrate: () => import("./commands/calibrate.js"),
   init: () => import("./commands/init.js"),
   run: () => import("./commands/run.js"),
+  score: () => import("./commands/score.js"),
+  prefer: () => import("./commands/prefer.js"),
+  history: () => import("./commands/history.js"),
   merge: () => import("./commands/merge.js"),
 };
 

@@ -3,7 +3,14 @@ import type { AnyDefinition } from "@evaldelta/core/evaluate";
 import { withOverrides } from "@evaldelta/core/evaluate";
 import { splitDirection } from "@evaldelta/core/questions";
 import type { Command } from "commander";
-import { positiveAmount, positiveWholeNumber, probability, shardNumber, writtenAmount } from "./flag-values.js";
+import {
+  collect,
+  positiveAmount,
+  positiveWholeNumber,
+  probability,
+  shardNumber,
+  writtenAmount,
+} from "./flag-values.js";
 import {
   addExamplesFlag,
   addFigureFlags,
@@ -15,22 +22,33 @@ import {
 
 export const DEFAULT_OUT = "runs";
 
-export interface RunFlags extends Omit<SharedFlags, "repeats"> {
+export interface CallFlags {
+  readonly concurrency?: number;
+  readonly timeoutMs?: number;
+  readonly maxErrors?: number;
+  readonly maxCost?: number;
+  readonly traceback?: boolean;
+  readonly quiet?: boolean;
+}
+
+type CallOptions = Pick<
+  AnyDefinition,
+  "concurrency" | "timeoutMs" | "maxErrors" | "maxCost" | "provideTraceback" | "displayProgress"
+>;
+
+export interface RunFlags extends Omit<SharedFlags, "repeats">, CallFlags {
   readonly score?: string;
   readonly out?: string;
+  readonly note?: string;
   readonly resume?: boolean;
   readonly retryErrors?: boolean;
   readonly keepRows?: boolean;
   readonly overwrite?: boolean;
+  readonly only?: readonly string[];
+  readonly limit?: number;
   readonly dryRun?: boolean;
-  readonly concurrency?: number;
   readonly repeats?: number;
-  readonly timeoutMs?: number;
-  readonly maxErrors?: number;
-  readonly maxCost?: number;
   readonly shard?: { index: number; count: number };
-  readonly traceback?: boolean;
-  readonly quiet?: boolean;
   readonly stopEarly?: boolean;
   readonly gain?: string;
   readonly discordance?: number;
@@ -39,23 +57,21 @@ export interface RunFlags extends Omit<SharedFlags, "repeats"> {
 }
 
 export function addRunFlags(command: Command): Command {
-  return command
+  command
     .optionsGroup("Run files:")
     .option("--out <folder>", `where each version's file goes (default: ${DEFAULT_OUT})`)
+    .option("--note <text>", "say what this run tries; reports and the history show it")
     .option("--resume", "keep the rows that the files hold and do only the missing work")
-    .option("--retry-errors", "resume, and run the rows with errors again")
+    .option("--retry-errors", "resume, and run what failed again")
     .option("--keep-rows", "resume, and keep the rows although a version or metric has changed")
-    .option("--overwrite", "replace the files of an earlier run")
+    .option("--overwrite", "replace the latest run, instead of keeping it in the history")
     .optionsGroup("Running:")
+    .option("--only <version>", "run only this version (may be repeated)", collect)
+    .option("--limit <count>", "run only this many examples, chosen at random by --seed", positiveWholeNumber)
     .option("--dry-run", "estimate calls, cost and time from a few examples")
-    .option("--concurrency <count>", "rows under way at once (default: 8)", positiveWholeNumber)
     .option("--repeats <count>", "samples of each example (default: 1)", positiveWholeNumber)
-    .option("--timeout-ms <ms>", "the limit for one call of a program or metric (default: 300000)", positiveWholeNumber)
-    .option("--max-errors <count>", "stop when a version has this many errors (default: 10)", positiveWholeNumber)
-    .option("--max-cost <amount>", "stop before spending more, in the currency of the models' prices", positiveAmount)
-    .option("--shard <i/n>", "run only this part of the devset, such as 2/8", shardNumber)
-    .option("--traceback", "print and keep the stack trace of each error")
-    .option("--quiet", "show no progress")
+    .option("--shard <i/n>", "run only this part of the devset, such as 2/8", shardNumber);
+  return addCallFlags(command)
     .optionsGroup("Early stopping:")
     .option("--stop-early", "stop once the answer is known or the gain is out of reach")
     .option("--gain <amount>", "the smallest gain worth detecting, such as 3%", writtenAmount)
@@ -68,6 +84,23 @@ export function addRunFlags(command: Command): Command {
     .option("--power <share>", "the wanted chance of detecting the gain (default: 80%)", probability);
 }
 
+/** For every command that calls models. */
+export function addCallFlags(command: Command): Command {
+  return command
+    .optionsGroup("Calls:")
+    .option("--concurrency <count>", "rows under way at once (default: 8)", positiveWholeNumber)
+    .option("--timeout-ms <ms>", "the limit for one call of a program or metric (default: 300000)", positiveWholeNumber)
+    .option("--max-errors <count>", "stop when a version has this many errors (default: 10)", positiveWholeNumber)
+    .option("--max-cost <amount>", "stop before spending more, in the currency of the models' prices", positiveAmount)
+    .option("--traceback", "print and keep the stack trace of each error")
+    .option("--quiet", "show no progress");
+}
+
+export function callOptions(flags: CallFlags, displayProgress = true): CallOptions {
+  const { concurrency, timeoutMs, maxErrors, maxCost, traceback: provideTraceback, quiet } = flags;
+  return { concurrency, timeoutMs, maxErrors, maxCost, provideTraceback, displayProgress: displayProgress && !quiet };
+}
+
 /** For the report that follows a run or a merge. */
 export function addReportFlags(command: Command): Command {
   for (const add of [addFigureFlags, addSliceFlag, addTestFlags, addOutputFlags, addExamplesFlag]) add(command);
@@ -76,25 +109,27 @@ export function addReportFlags(command: Command): Command {
 
 /** Flags win over the eval file. */
 export function applyFlags(definition: AnyDefinition, flags: RunFlags): AnyDefinition {
-  const { out, resume, retryErrors, keepRows, overwrite } = flags;
-  const { concurrency, repeats, timeoutMs, maxErrors, maxCost, shard } = flags;
-  const limits = { concurrency, repeats, timeoutMs, maxErrors, maxCost, shard };
+  const { out, resume, retryErrors, keepRows, overwrite, note, only, limit, seed, repeats, shard } = flags;
   return withOverrides(definition, {
-    ...limits,
+    ...callOptions(flags, definition.displayProgress),
+    note,
+    only,
+    limit,
+    seed,
+    repeats,
+    shard,
     out: out ?? definition.out ?? DEFAULT_OUT,
     resume: resume ?? (overwrite && false),
     overwrite: overwrite ?? ((resume || retryErrors || keepRows) && false),
     retryErrors,
     keepRows,
     lowerIsBetter: statedDirection(flags),
-    provideTraceback: flags.traceback,
-    displayProgress: !flags.quiet && definition.displayProgress !== false,
     stopEarly: stopEarlyOptions(definition, flags),
   });
 }
 
 /** The run records it, so that no later command has to be told again. */
-function statedDirection({ score, lowerIsBetter }: RunFlags): AnyDefinition["lowerIsBetter"] {
+export function statedDirection({ score, lowerIsBetter }: RunFlags): AnyDefinition["lowerIsBetter"] {
   if (score === undefined) return lowerIsBetter;
   const { name, lowerIsBetter: lower = lowerIsBetter } = splitDirection(score);
   return lower === undefined ? undefined : { [name]: lower };

@@ -43,14 +43,20 @@ export function addScoreFlags(
   command: Command,
   score = 'a score, or an expression such as "0.7*correct + 0.3*concise"',
 ): Command {
-  return command
+  command
     .optionsGroup("The score:")
     .option("--score <name>", score, onlyScore)
     .option("--map <labels>", "what each label counts as, such as both=1,left=0; null means unscored", labelScores)
     .option("--range <low,high>", "the lowest and highest possible score (default: 0,1 if all lie there)", scoreRange)
     .option("--lower-is-better", "a lower score is better")
     .option("--higher-is-better", "a higher score is better")
-    .hook("preAction", joinDirectionFlags)
+    .hook("preAction", joinDirectionFlags);
+  return addEvidenceFlags(command);
+}
+
+/** What counts as evidence, whatever the score. */
+export function addEvidenceFlags(command: Command): Command {
+  return command
     .option("--cluster <field>", "the field shared by related examples, such as questions on one passage")
     .option("--alpha <share>", "the accepted chance of a false alarm (default: 0.05)", probability)
     .option("--seed <number>", "the seed for resampling", wholeNumber);
@@ -113,7 +119,7 @@ export function addExamplesFlag(command: Command): Command {
 /** The arguments and flags of a command that compares B with A. */
 export function addComparisonFlags(command: Command): Command {
   command
-    .argument("<A>", "the baseline's results: FILE, FILE#VERSION, or - for standard input")
+    .argument("<A>", "the baseline's results: FILE, FILE#VERSION, FILE@1 for the run before, or - for standard input")
     .argument("[B]", "the candidate's results; not needed if A holds exactly two versions");
   for (const add of [addFigureFlags, allowSeveralScores, addSliceFlag, addTestFlags, addLabelFlags]) add(command);
   return addExamplesFlag(addOutputFlags(addReadingFlags(command)));
@@ -122,4 +128,11 @@ export function addComparisonFlags(command: Command): Command {
 /** Ends a command's help with what to type. */
 export function addUsageExamples(command: Command, ...lines: string[]): Command {
   return command.addHelpText("after", `\nExamples:\n${lines.map((line) => `  evaldelta ${line}`).join("\n")}`);
+}
+
+/** What a gate may overlook. */
+export function addAllowanceFlags(command: Command): Command {
+  return command
+    .option("--allow-incomplete", "let a run that stopped before its end pass")
+    .option("--allow-missing", "let it pass although some examples or repeats are unpaired, unscored or lost");
 }

@@ -27,6 +27,10 @@ const FILES = {
   "repeats-a.csv": csv(repeated(20)),
   "repeats-b.csv": csv(repeated(26)),
   "swe.json": { resolved: ["a__b-1"], no_logs: [] },
+  "judge.mjs": `
+    import { pairwiseJudge, scriptedModel } from "evaldelta";
+    const model = scriptedModel(({ prompt }) => ({ reasoning: "", winner: JSON.parse(prompt).first ? "first" : "second" }));
+    export default pairwiseJudge({ model });`,
   "e.eval.mjs": `
     import { defineEval, devset, predict, scriptedModel } from "evaldelta";
     const { HARM } = process.env;
@@ -93,6 +97,16 @@ const CASES = [
   ["HARM=crash run e.eval.mjs --traceback", /Error: crashed\n +at /],
   ["run e.eval.mjs --quiet", /^Saved /],
   ["run e.eval.mjs --stop-early --gain 80% --discordance 90% --power 90%", /detect the gain 9[\d.]+% of the time/],
+  ["run e.eval.mjs --limit 10 --only next --note hello", { n: 10, name: "next", note: "hello" }],
+  ["run e.eval.mjs", "HARM=name score e.eval.mjs", { metric: "snark", verdict: "higher" }],
+  [
+    "run e.eval.mjs",
+    "run e.eval.mjs",
+    "history --last 1",
+    { versions: Array(2).fill({ runs: [{}, { figure: null }] }) },
+  ],
+  ["run e.eval.mjs", "prefer runs --judge judge.mjs", { wins: 48, ties: 12, losses: 0 }],
+  ["run e.eval.mjs", "prefer runs --model m --criterion Brief. --base-url nowhere", /needs a baseURL/],
   [...SHARDS, MERGE, { n: 60, verdict: "better" }],
 
   ...[
@@ -143,7 +157,9 @@ const flagsIn = (text) =>
 const helpOf = async (command) => (await evaldelta([command, "--help"])).stdout;
 
 test("the flags that the commands have, that the manual lists and that are run here are the same", async () => {
-  const helps = await Promise.all("compare summary plan gate rank calibrate run merge".split(" ").map(helpOf));
+  const helps = await Promise.all(
+    "compare summary plan gate rank calibrate run score prefer history merge".split(" ").map(helpOf),
+  );
   const flags = flagsIn(helps.join());
   expect(flagsIn(readFileSync(join(ROOT, "docs/cli.md"), "utf8"))).toEqual(flags);
   expect(flagsIn(`${CASES.map((steps) => steps.slice(0, -1))} --format --output`)).toEqual(flags);

@@ -114,7 +114,7 @@ describe("after a kill", () => {
     server.requests.length = 0;
     const { stdout, stderr } = await evaldelta([...RESUME, "--format", "json"], options({ PROMPT: "2" }));
     expect([JSON.parse(stdout).difference, server.requests]).toEqual([fresh.difference, []]);
-    expect(stderr).toContain("Recomputed 30 rows of b");
+    expect(stderr).toContain("Recomputed 30 outputs of b");
   });
 
   test("--keep-rows goes on, and every later report says so", async () => {
@@ -195,4 +195,60 @@ test("shards may each have a server and a key of their own", async () => {
     ...(await shard("2/2", { MY_KEY: "2", OPENAI_BASE_URL: server.baseURL })),
   ];
   expect(await jsonReport(["merge", ...shards], options())).toMatchObject({ n: 30, warnings: [] });
+});
+
+describe("a prompt that is read from a file", () => {
+  const files = {
+    "x.eval.ts": `
+      import { readFileSync } from "node:fs";
+      import { defineEval, devset, trackedFetch } from "evaldelta";
+      const send = trackedFetch({});
+      const ask = async ({ n }) => {
+        const content = "n: " + n + readFileSync(n < 3 ? "rare.txt" : "usual.txt", "utf8");
+        const body = JSON.stringify({ model: "m", messages: [{ role: "user", content }] });
+        return (await (await send(process.env.OPENAI_BASE_URL + "/chat/completions", { method: "POST", body })).json()).choices[0].message.content;
+      };
+      export default defineEval({
+        devset: devset(Array.from({ length: 60 }, (_, n) => ({ n })), { inputs: ["n"] }),
+        metric: (_, prediction) => prediction === "yes",
+        versions: { a: ask },
+      });`,
+    "rare.txt": "",
+    "usual.txt": "",
+  };
+
+  test("is checked on every row, though only the first few use it", async () => {
+    const { options, edit } = await project(files);
+    await jsonReport(RUN, options());
+    await jsonReport(RESUME, options());
+    edit("rare.txt", "", " Be brief.");
+    expect(await evaldelta(RESUME, options())).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/other messages/),
+    });
+  });
+
+  test("must be the same in every shard, which costs no call to find out", async () => {
+    const { server, options, edit } = await project(files);
+    const merge = ["merge", "runs/a.shard-1-of-2.jsonl", "runs/a.shard-2-of-2.jsonl"];
+    for (const shard of ["1/2", "2/2"]) await jsonReport([...RUN, "--shard", shard], options());
+    expect([(await jsonReport(merge, options())).n, server.requests.length]).toEqual([60, 60]);
+    edit("usual.txt", "", " Be brief.");
+    await jsonReport([...RUN, "--shard", "2/2"], options());
+    expect(await evaldelta(merge, options())).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/other messages/),
+    });
+  });
+});
+
+test("a changed judge is applied to a killed run by score, after which it resumes", async () => {
+  const { server, options, edit, runAndKill } = await project();
+  await runAndKill();
+  edit("x.eval.ts", "Kind.", "Brief.");
+  expect((await jsonReport(["score", "x.eval.ts"], options())).a.complete).toBe(false);
+  expect(server.requests.filter(({ prompt }) => prompt.startsWith("{"))).toHaveLength(48);
+  expect(server.requests).toHaveLength(48);
+  expect(await jsonReport(RESUME, options())).toMatchObject({ n: 30, a: { passes: 18 }, warnings: [] });
+  expect(server.requests).toHaveLength(48 + 24);
 });

@@ -49,11 +49,6 @@ describe("a first run", () => {
         status: 2,
         stderr: expect.stringContaining("already exists"),
       });
-      const again = await evaldelta(["run", file], { cwd });
-      expect([again.status, again.stderr]).toEqual([
-        2,
-        expect.stringMatching(/already exists.*--resume.*--out.*--overwrite/),
-      ]);
     },
   );
 
@@ -215,11 +210,12 @@ test("merged shards give the unsharded verdict, unless the eval file differed", 
   const cwd = folderWith({ "x.eval.ts": source, "y.eval.ts": source.replace("% 7", "% 9") });
   const shard = async (part, args = RUN) => (await jsonReport([...args, "--shard", part], { cwd })).files;
   const [one, two] = [await shard("1/2"), await shard("2/2")];
-  const figures = ({ n, a, b, difference, test }) => ({ n, a, b, difference, test });
+  const figures = ({ n, a, b, difference, test }) => [n, { ...a, date: 0 }, { ...b, date: 0 }, difference, test];
   const merged = figures(await jsonReport(["merge", ...[...one, ...two].sort()], { cwd }));
   expect(merged).toEqual(figures(await jsonReport([...RUN, "--out", "whole"], { cwd })));
   expect(merged).toEqual(figures(await jsonReport(["compare", "runs/z.jsonl", "runs/b.jsonl"], { cwd })));
-  expect((await evaldelta(["merge", ...one, ...two], { cwd })).stderr).toContain("already exists");
+  await jsonReport(["merge", ...one, ...two, "--out", "whole"], { cwd });
+  expect((await jsonReport(["history", "whole/z.jsonl"], { cwd })).versions[0].runs).toHaveLength(2);
   const foreign = await shard("2/2", ["run", "y.eval.ts", "--out", "other"]);
   expect(await evaldelta(["merge", ...one, ...foreign], { cwd })).toMatchObject({
     status: 2,

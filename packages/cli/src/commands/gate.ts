@@ -1,27 +1,28 @@
-import { asFlags, InputError, quote } from "@evaldelta/core/base";
-import type { Run } from "@evaldelta/core/formats";
 import { type GateOptions, gateRuns } from "@evaldelta/core/questions";
 import type { Command } from "commander";
-import { EXIT } from "../exit-status.js";
+import { GATE_STATUS } from "../exit-status.js";
 import { collect } from "../flag-values.js";
 import { emit } from "../output.js";
 import { inputsOf, withLabels } from "../read-labels.js";
-import { readPair } from "../read-pair.js";
+import { assertBaselineKnown, readPair } from "../read-pair.js";
 import { reportOf } from "../report/report-of.js";
-import { addComparisonFlags, addUsageExamples, type LabelFlags, type SharedFlags } from "../shared-flags.js";
+import {
+  addAllowanceFlags,
+  addComparisonFlags,
+  addUsageExamples,
+  type LabelFlags,
+  type SharedFlags,
+} from "../shared-flags.js";
 
 type Flags = SharedFlags & LabelFlags & Omit<GateOptions, "labels">;
-
-const STATUS = { pass: 0, fail: EXIT.gateFailed, inconclusive: EXIT.gateInconclusive } as const;
 
 export function define(command: Command): void {
   command
     .description("May B replace A? For CI: exits with 0 (pass), 1 (fail) or 3 (inconclusive)")
     .optionsGroup("The gate:")
     .option("--margin <amount>", "how much worse B may be, such as 2%; for one score of several, latency=50", collect)
-    .option("--require-gain", "B has to be better: on the first score, and on any other without a margin")
-    .option("--allow-incomplete", "let a run that stopped before its end pass")
-    .option("--allow-missing", "let it pass although some examples or repeats are unpaired, unscored or lost");
+    .option("--require-gain", "B has to be better: on the first score, and on any other without a margin");
+  addAllowanceFlags(command);
   addComparisonFlags(command);
   addUsageExamples(
     command,
@@ -30,17 +31,9 @@ export function define(command: Command): void {
   );
   command.action(async (_a: string, _b: string | undefined, flags: Flags) => {
     const [a, b] = await readPair(command.args, flags);
-    if (a.meta.opened?.firstBy === "rows") throw askBaseline(a, b);
+    assertBaselineKnown(a, b);
     const answer = gateRuns(a, b, await withLabels(flags));
     await emit(reportOf(answer), flags, inputsOf(command.args, flags));
-    process.exitCode = STATUS[answer.result.outcome];
+    process.exitCode = GATE_STATUS[answer.result.outcome];
   });
-}
-
-/** The order of a table's rows is chance, and with the versions swapped a regression would pass. */
-function askBaseline(a: Run, b: Run): InputError {
-  const paths = [a, b].map(({ label }) => asFlags.argument(label)).join(" ");
-  return new InputError(
-    `Nothing says whether ${quote(a.meta.name)} or ${quote(b.meta.name)} is the baseline. Name both, baseline first, as in: ${paths}`,
-  );
 }

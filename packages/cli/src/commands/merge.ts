@@ -1,6 +1,6 @@
 import { listOf } from "@evaldelta/core/base";
 import { mergeShards, runFilePath } from "@evaldelta/core/evaluate";
-import { claimPath, writeClaimed } from "@evaldelta/core/store";
+import { claimPath, finishedRunAt, replaceRunFile } from "@evaldelta/core/store";
 import type { Command } from "commander";
 import { notice } from "../notice.js";
 import { emit } from "../output.js";
@@ -11,14 +11,12 @@ import { addUsageExamples, type SharedFlags } from "../shared-flags.js";
 
 type Flags = SharedFlags & { out: string; overwrite?: boolean; keepRows?: boolean };
 
-const IF_EXISTS = "Pass --out with another folder, or --overwrite to replace it.";
-
 export function define(command: Command): void {
   command
     .description("Join the shards of a run, and compare its versions")
     .argument("<files...>", "every shard's file, of one version or of several")
     .option("--out <folder>", "where each version's file goes", DEFAULT_OUT)
-    .option("--overwrite", "replace the files of an earlier run")
+    .option("--overwrite", "replace the latest run, instead of keeping it in the history")
     .option("--keep-rows", "join shards although their versions or metrics differed");
   addReportFlags(command);
   addUsageExamples(command, "merge runs/*.shard-*.jsonl");
@@ -29,8 +27,12 @@ export function define(command: Command): void {
     checkReportPaths(flags.output ?? [], [...shards, ...files]);
     const releases: (() => void)[] = [];
     try {
-      for (const file of files) releases.push(claimPath(file, flags.overwrite ? undefined : IF_EXISTS));
-      for (const run of runs) await writeClaimed(run, run.label, "jsonl");
+      for (const file of files) releases.push(claimPath(file, undefined));
+      const earlier = await Promise.all(files.map((file) => (flags.overwrite ? undefined : finishedRunAt(file))));
+      for (const [index, run] of runs.entries()) {
+        const keeping = earlier[index]?.date === run.meta.date ? "draft" : "run";
+        await replaceRunFile(run.label, run.meta, run.rows(), earlier[index], keeping);
+      }
     } finally {
       for (const release of releases) release();
     }

@@ -1,14 +1,14 @@
 import { readFileSync } from "node:fs";
 import { basename, dirname, relative } from "node:path";
-import { ADDRESS_IN, type Code, isSecretName, redact, shortHash } from "@evaldelta/core/evaluate";
+import { ADDRESS_IN, type Code, type CodeReader, isSecretName, redact, shortHash } from "@evaldelta/core/evaluate";
+import { type Decisive, decisiveTokens, exportTokens } from "./relevant-tokens.js";
 import { type Syntax, syntaxOf, type Token } from "./syntax.js";
-import { versionTokens } from "./version-tokens.js";
 
 /** The user's own file that an import leads to. Undefined for packages and Node's modules. */
 export type Resolve = (specifier: string, importer: string) => string | undefined;
 
 /** An eval file and the user's files that it imports, read without running them. */
-export class EvalCode {
+export class EvalCode implements CodeReader {
   readonly #syntax = new Map<string, Syntax>();
 
   constructor(
@@ -16,9 +16,24 @@ export class EvalCode {
     readonly resolve: Resolve,
   ) {}
 
-  /** A hash of each file and environment variable that one version's rows rest on. */
-  of(version: string): Code {
-    const files = this.#withImports(versionTokens(this.#read(this.path), version));
+  ofVersion(name: string): Code {
+    return this.#hashes({ versions: name, model: true });
+  }
+
+  ofMetric({ name }: { readonly name: string }, isHeadline: boolean): string {
+    const hashes = Object.entries(this.#hashes({ metrics: name, ...(isHeadline && { metric: true }) }));
+    // Each machine may have a server of its own.
+    return shortHash(hashes.flatMap(([part, hash]) => (part.startsWith(ADDRESS_IN) ? [] : hash)).join());
+  }
+
+  /** The eval file, then the files that it imports. */
+  get files(): string[] {
+    return [...this.#withImports(this.#read(this.path).tokens).keys()];
+  }
+
+  /** A hash of each file and environment variable that these options rest on. */
+  #hashes(decisive: Decisive): Code {
+    const files = this.#withImports(decisiveTokens(this.#read(this.path), decisive));
     const hashes = [...files].map(([path, tokens]) => [
       path === this.path ? "the eval file" : `the file ${relative(dirname(this.path), path).replaceAll("\\", "/")}`,
       shortHash(JSON.stringify(tokens.map(({ kind, text }) => (kind === "string" ? [text] : text)))),
@@ -40,24 +55,29 @@ export class EvalCode {
   }
 
   #withImports(ofEvalFile: readonly Token[]): Map<string, readonly Token[]> {
-    // A Map's loop reaches what it adds.
     const files = new Map([[this.path, ofEvalFile]]);
-    for (const [importer, tokens] of files) {
-      for (const specifier of importsIn(tokens)) {
-        const path = this.resolve(specifier, importer);
-        if (path !== undefined && !files.has(path)) files.set(path, this.#read(path).tokens);
+    const taken = new Map<string, (string | undefined)[]>();
+    const follow = (importer: string): void => {
+      for (const { text, imported } of importsIn(files.get(importer)!)) {
+        const path = this.resolve(text, importer);
+        if (path === undefined || path === this.path || taken.get(path)?.includes(imported)) continue;
+        const names = [...(taken.get(path) ?? []), imported];
+        const syntax = this.#read(path);
+        taken.set(path, names);
+        files.set(path, names.every((name) => name !== undefined) ? exportTokens(syntax, names) : syntax.tokens);
+        follow(path);
       }
-    }
+    };
+    follow(this.path);
     return files;
   }
 }
 
-function importsIn(tokens: readonly Token[]): string[] {
-  return tokens.flatMap(({ kind, text }, at) => {
-    if (kind !== "string") return [];
+function importsIn(tokens: readonly Token[]): Token[] {
+  return tokens.filter(({ kind }, at) => {
     const isCall = tokens[at - 1]?.text === "(";
     const before = tokens[at - (isCall ? 2 : 1)]?.text;
-    return before === "import" || before === (isCall ? "require" : "from") ? text : [];
+    return kind === "string" && (before === "import" || before === (isCall ? "require" : "from"));
   });
 }
 

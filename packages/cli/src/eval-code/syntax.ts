@@ -14,6 +14,7 @@ export interface SyntaxNode extends Span {
   readonly computed?: boolean;
   readonly id?: SyntaxNode;
   readonly local?: SyntaxNode;
+  readonly imported?: SyntaxNode;
   readonly source?: SyntaxNode;
   readonly declaration?: SyntaxNode;
   readonly declarations?: readonly SyntaxNode[];
@@ -24,6 +25,8 @@ export interface SyntaxNode extends Span {
 export interface Token extends Span {
   readonly kind: "name" | "string" | "other";
   readonly text: string;
+  /** Of a module's name, the one export that is taken from it. */
+  readonly imported?: string | undefined;
 }
 
 export interface Syntax {

@@ -1,6 +1,7 @@
 import { clip, listOf, quote } from "@evaldelta/core/base";
 import type { Finding, Reading, ScoreSummary, Subject } from "@evaldelta/core/results";
 import type { Block } from "./blocks.js";
+import { provenanceSentences } from "./provenance.js";
 
 type Scored = Pick<Subject, "metric"> & { readonly reading: Pick<Reading, "direction" | "range" | "unit"> };
 
@@ -17,7 +18,7 @@ export function sourceFootnote(
   const split = runs.length > 1 && splits.length > 0 ? ` Split: ${listOf(splits)}.` : "";
   return {
     type: "footnote",
-    text: `Read as ${formats}${pairing}.${split} Score: ${subject.metric}${computedClause(subject)}.${others}${inferredSentence(subject, further)}`,
+    text: `Read as ${formats}${pairing}.${split} Score: ${subject.metric}${computedClause(subject)}.${others}${inferredSentence(subject, further)}${provenanceSentences(runs)}`,
   };
 }
 

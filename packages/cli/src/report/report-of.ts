@@ -4,7 +4,9 @@ import type { Report } from "./blocks.js";
 import { calibrationReport } from "./calibration.js";
 import { comparisonReport } from "./comparison.js";
 import { gateReport } from "./gate.js";
+import { historyReport } from "./history.js";
 import { planReport } from "./plan.js";
+import { preferencesReport } from "./preferences.js";
 import { rankingReport } from "./ranking.js";
 import { summaryReport } from "./summary.js";
 
@@ -26,5 +28,9 @@ function worded(result: Result): Report {
       return calibrationReport(result);
     case "plan":
       return planReport(result);
+    case "history":
+      return historyReport(result);
+    case "preferences":
+      return preferencesReport(result);
   }
 }

@@ -1,8 +1,8 @@
 import { quote } from "../base/wording.js";
 import type { Allowance, CallScope } from "../lm/call-scope.js";
 import { redact } from "../lm/secrets.js";
+import type { ExampleResult } from "./example-result.js";
 import type { Halt } from "./halt.js";
-import type { ExampleResult } from "./run-example.js";
 import { mayHideCalls } from "./steps.js";
 
 /** With no model call in this many rows, the program must be calling its model some other way. */
@@ -35,6 +35,7 @@ export class Budget {
   #spent = 0;
   #spentOnRows = 0;
   #rows = 0;
+  #programRows = 0;
   #sawCall = false;
   /** Why the cost cannot be known. */
   #blindness: string | undefined;
@@ -117,16 +118,19 @@ export class Budget {
     }
   }
 
-  finishRow(version: string, row: ExampleResult): void {
+  /** @param row Undefined if only its metrics were run, which may well call no model. */
+  finishRow(version: string, row: ExampleResult | undefined): void {
     this.#rows++;
+    if (!row) return;
+    this.#programRows++;
     const before = this.#slowRows.get(version);
     const slowRows = row.usage || before === null ? null : (before ?? 0) + Number(mayHideCalls([row]));
     this.#slowRows.set(version, slowRows);
     if (slowRows === SLOW_ROWS_TO_SEE_A_CALL) {
       this.#blindness ??= `${quote(version)} takes its time and makes no model call that evaldelta can see. ${HOW_TO_TRACK} (with a cost of 0 if it is free)`;
     } else if (slowRows && !mayHideCalls([row])) this.#slowRows.set(version, slowRows - 1);
-    if (!this.#sawCall && this.#rows >= ROWS_TO_SEE_A_CALL) {
-      this.#blindness ??= `${this.#rows} rows made no model call that evaldelta can see. ${HOW_TO_TRACK}`;
+    if (!this.#sawCall && this.#programRows >= ROWS_TO_SEE_A_CALL) {
+      this.#blindness ??= `${this.#programRows} rows made no model call that evaldelta can see. ${HOW_TO_TRACK}`;
     }
   }
 

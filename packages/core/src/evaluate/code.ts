@@ -1,8 +1,10 @@
 import type { Fields } from "../base/fields.js";
 import type { RunMeta } from "../run/meta.js";
+import { metricPart } from "../run/meta.js";
 import { digest } from "./content-hash.js";
 import type { Program } from "./options.js";
 import type { NamedMetric } from "./settings.js";
+import type { VersionRun } from "./version-run.js";
 
 export type Code = NonNullable<RunMeta["code"]>;
 
@@ -11,12 +13,26 @@ export const ADDRESS_IN = "the address in ";
 
 export const shortHash = (text: string): string => digest(text).slice(0, 16);
 
+/** Tells what programs and metrics rest on. */
+export interface CodeReader {
+  ofVersion(name: string, program: Program<Fields>): Code;
+  ofMetric(metric: NamedMetric, isHeadline: boolean): string;
+}
+
 /** All that the library can see of a caller's code. */
-export function codeOfFunctions(program: Program<Fields>, metrics: readonly NamedMetric[]): Code {
-  return Object.fromEntries([
-    ["the program", shortHash(String(program))],
-    ...metrics.map(({ name, metric }) => [`the metric ${name}`, shortHash(String(metric))]),
-  ]);
+const FUNCTION_TEXTS: CodeReader = {
+  ofVersion: (_, program) => ({ "the program": shortHash(String(program)) }),
+  ofMetric: ({ metric }) => shortHash(String(metric)),
+};
+
+export function codeOfMetrics(metrics: readonly NamedMetric[], reader = FUNCTION_TEXTS): Code {
+  return Object.fromEntries(
+    metrics.map((metric, place) => [metricPart(metric.name), reader.ofMetric(metric, place === 0)]),
+  );
+}
+
+export function codeOfVersion({ name, program, settings }: VersionRun, reader = FUNCTION_TEXTS): Code {
+  return { ...reader.ofVersion(name, program), ...codeOfMetrics(settings.metrics, reader) };
 }
 
 /** What differs between the code of two runs, by name. Files of 0.1.0 have a hash of the eval file alone. */

@@ -1,47 +1,47 @@
 import { asFlags } from "../base/spelling.js";
 import { withCommas } from "../base/wording.js";
-import type { EarlyStopping, RunMeta, Warning } from "../run/meta.js";
+import type { RunMeta, Warning } from "../run/meta.js";
+import { completeness } from "../run/meta.js";
 import type { Code } from "./code.js";
 import type { Devset } from "./devset.js";
 import { countCopies } from "./example-ids.js";
-import type { Settings } from "./settings.js";
+import { servedModelsOf } from "./steps.js";
+import type { VersionRun } from "./version-run.js";
 
 /** Below this share, copies change a standard error by too little to mention. */
 const NOTABLE_COPIES = 0.02;
 
-export interface RunFacts {
-  readonly versions: readonly string[];
-  readonly date: string;
-  readonly source: string | undefined;
-  readonly earlyStopping: EarlyStopping | undefined;
-  codeOf(version: string): Code;
+/** What all the versions of one run have in common. */
+export interface RunFacts extends Pick<RunMeta, "versions" | "date" | "commit" | "dirty" | "source" | "earlyStopping"> {
+  codeOf(version: VersionRun): Code;
 }
 
-/** What is known of a run before its first row. */
-export function describeRun(
-  name: string,
-  program: string,
-  settings: Settings,
-  { codeOf, ...facts }: RunFacts,
-  later: readonly Warning[] = [],
-): RunMeta {
-  const { devset, metrics, repeats, failureScore, shard, scales } = settings;
+/** What is known of a version's run so far. */
+export function describeRun(version: VersionRun, { codeOf, ...facts }: RunFacts, ending?: Partial<RunMeta>): RunMeta {
+  const { name, program, settings, scales, results, stated } = version;
+  const { devset, whole, metrics, repeats, failureScore, shard, note = stated.note } = settings;
+  const { model, warnings: later } = version.describeModels();
   const warnings = [...copyWarnings(devset), ...later];
   return {
     name,
     format: "evaldelta",
-    complete: false,
-    program: program || name,
+    program: program.name || name,
     metric: metrics[0]!.name,
     metrics: metrics.map((metric) => metric.name),
     scales,
     repeats,
     failureScore,
     devset: devset.info,
-    shard,
+    limit: whole && { of: whole.size },
     ...facts,
-    code: codeOf(name),
+    code: codeOf(version),
+    ...stated,
+    note: note || undefined,
+    model,
+    servedModels: servedModelsOf([...results, ...version.waiting.values()]),
     warnings: warnings.length > 0 ? warnings : undefined,
+    ...completeness(false, shard),
+    ...ending,
   };
 }
 

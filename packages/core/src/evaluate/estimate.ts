@@ -1,10 +1,9 @@
 import { sumUsage } from "../lm/call-scope.js";
 import type { RowError, Usage } from "../run/row.js";
-import { shuffledOrder } from "./content-hash.js";
+import { sampleOf, shardOf } from "./devset-parts.js";
 import { RunAbortedError } from "./result.js";
 import { type AnyDefinition, settleDefinition } from "./run-eval.js";
 import { Schedule } from "./schedule.js";
-import { shardOf } from "./shard.js";
 import { mayHideCalls } from "./steps.js";
 import { Supervisor } from "./supervisor.js";
 import { VersionRun } from "./version-run.js";
@@ -46,7 +45,7 @@ export async function estimateRun(definition: AnyDefinition): Promise<Estimate> 
   const { versions, settings, earlyStopping } = settleDefinition(definition);
   const { repeats, concurrency } = settings;
   const all = shardOf(settings.devset, settings.shard);
-  const sample = all.select(shuffledOrder(all.ids, earlyStopping?.seed ?? 0).slice(0, SAMPLE_SIZE));
+  const sample = sampleOf(all, SAMPLE_SIZE, earlyStopping?.seed ?? settings.seed ?? 0);
   const once = { ...settings, repeats: 1, maxErrors: Infinity };
   const runs = versions.map(({ name, program }) => new VersionRun(name, program, sample, once));
   const start = performance.now();

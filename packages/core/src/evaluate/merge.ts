@@ -51,7 +51,7 @@ function joinShards(given: readonly StoredRun[], { keepRows }: MergeOptions): Ru
         `${second} does not belong with ${first}: it was run with ${listOf(changes, 5, String)}. Run all the shards alike or, if that cannot change the results, pass ${option("keepRows", true)}.`,
     );
   }
-  const { shard: _, ...meta } = shards[0]!.meta as RunMeta;
+  const { shard: _, requests: _requests, ...meta } = shards[0]!.meta as RunMeta;
   const rows = new Map<string, Row>();
   for (const shard of shards) {
     for (const { attempt: _attempt, ...row } of shard.rows) rows.set(`${row.repeat ?? 0}:${row.id}`, row);

@@ -61,8 +61,14 @@ export interface EvaluationOptions<Example extends object, Input extends string,
   readonly retryErrors?: boolean;
   /** Resume, and keep the rows although a version or metric has changed since. Reports say so. */
   readonly keepRows?: boolean;
-  /** Replace files that exist. */
+  /** Replace files that exist. Without it, a finished run file goes to the history. */
   readonly overwrite?: boolean;
+  /** Run only this many examples, chosen at random. A later run of more builds on them. */
+  readonly limit?: number;
+  /** Decides which examples `limit` takes. Default 0. */
+  readonly seed?: number;
+  /** Recorded with the run, and shown in reports. */
+  readonly note?: string;
   /** Run only this part of the devset. */
   readonly shard?: Shard;
 }
@@ -99,6 +105,8 @@ export interface EvalDefinition<
   readonly versions: Readonly<Record<string, Program<InputsIn<Example, Input>, Prediction>>>;
   /** The folder that receives a run file for each version. */
   readonly out?: string;
+  /** The versions to run. Default all. */
+  readonly only?: string | readonly string[];
   /** With two versions, stop once the answer is known or the gain is out of reach. */
   readonly stopEarly?: StopEarlyOptions;
 }

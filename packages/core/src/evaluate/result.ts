@@ -11,10 +11,10 @@ import type { Summary } from "../results/summary.js";
 import { runFromSource } from "../run/create-run.js";
 import type { RunMeta } from "../run/meta.js";
 import type { Run } from "../run/run.js";
+import type { ExampleResult } from "./example-result.js";
+import { rowOf } from "./example-result.js";
 import type { Halt } from "./halt.js";
-import type { ExampleResult } from "./run-example.js";
 import type { Settings } from "./settings.js";
-import { rowOf } from "./version-run.js";
 
 /** What `evaluate` returns. `compare`, `summarize` and `writeRun` take it as it is. */
 export class EvaluationResult<Example = Fields, Prediction = unknown> {

@@ -1,5 +1,6 @@
 import type { Fields } from "../base/fields.js";
 import { InputError } from "../base/input-error.js";
+import { quote } from "../base/wording.js";
 import type { EarlyStopping } from "../run/meta.js";
 import { planEarlyStopping } from "./early-stop.js";
 import { checkFileNames, runFilePath } from "./file-names.js";
@@ -48,7 +49,7 @@ export async function runEval<
 
 export function runDefinition(definition: AnyDefinition, occasion: Occasion = {}): Promise<EvaluationResult[]> {
   const { versions, settings, earlyStopping } = settleDefinition(definition);
-  return runVersions(versions, settings, { ...occasion, earlyStopping });
+  return runVersions(versions, settings, { ...occasion, earlyStopping, versions: Object.keys(definition.versions) });
 }
 
 export function filesWrittenBy(definition: AnyDefinition): string[] {
@@ -77,10 +78,20 @@ export function settleDefinition(definition: AnyDefinition): {
   if (settings.resume && out === undefined) throw new InputError('There is nothing to resume without an "out" folder.');
   checkOrder(Object.keys(definition.versions));
   checkFileNames(Object.keys(definition.versions));
-  const versions = Object.entries(definition.versions).map(([name, program]) => ({
+  const versions = pickedVersions(definition).map((name) => ({
     name,
-    program,
+    program: definition.versions[name]!,
     runFile: out === undefined ? undefined : runFilePath(out, name, settings.shard),
   }));
   return { versions, settings, earlyStopping: stopEarly && planEarlyStopping(stopEarly, settings, versions.length) };
+}
+
+/** In the order of the definition, whatever that of `only`, so that the baseline stays first. */
+export function pickedVersions({ versions, only }: Pick<AnyDefinition, "versions" | "only">): string[] {
+  const names = Object.keys(versions);
+  if (only === undefined) return names;
+  const wanted = [only].flat().flatMap((text) => (names.includes(text) ? text : String(text).split(/\s*,\s*/)));
+  const unknown = wanted.find((name) => !names.includes(name));
+  if (unknown === undefined) return names.filter((name) => wanted.includes(name));
+  throw new InputError((option) => `There is no version ${quote(unknown)}. Pass ${option.oneOf("only", names)}.`);
 }

@@ -1,86 +1,62 @@
-import { inspect } from "node:util";
+import { inspect, isDeepStrictEqual } from "node:util";
 import type { Fields } from "../base/fields.js";
-import { isPlainObject } from "../base/fields.js";
-import { asText } from "../base/wording.js";
-import { type Supervision, sumUsage } from "../lm/call-scope.js";
+import { type CallScope, type Supervision, sumUsage } from "../lm/call-scope.js";
 import { FatalModelError } from "../lm/fatal-model-error.js";
 import { redact } from "../lm/secrets.js";
-import type { MetricResult } from "../metrics/metric.js";
-import { scoreOf } from "../metrics/score.js";
-import type { Row, RowError } from "../run/row.js";
+import { ServedModels } from "../lm/served-models.js";
+import type { Metric, MetricResult } from "../metrics/metric.js";
+import { survivesJson } from "../run/json-value.js";
+import type { RowError, Step } from "../run/row.js";
 import type { CallOutcome, Calls } from "./calls.js";
-import type { Program } from "./options.js";
-import { MEASURES, type Settings } from "./settings.js";
-
-/** One version's result on one example, once. */
-export interface ExampleResult<Example = Fields, Prediction = unknown>
-  extends Omit<Row, "id" | "attempt" | "example" | "tags"> {
-  readonly id: string;
-  readonly example: Example;
-  /** Undefined if the program failed. */
-  readonly prediction: Prediction | undefined;
-  /** The headline metric's score, with true as 1. */
-  readonly score: number;
-  /** Every metric's score, and those of their parts. */
-  readonly scores: Readonly<Record<string, number>>;
-  readonly repeat: number;
-}
-
-type Draft = { -readonly [Key in keyof ExampleResult]: ExampleResult[Key] } & { scores: Record<string, number> };
+import { copyOf } from "./copy-of.js";
+import type { Draft, ExampleResult } from "./example-result.js";
+import { addGrade, hasGrade, reopened, stepsOf } from "./grades.js";
+import type { Program, ProgramContext } from "./options.js";
+import type { Settings } from "./settings.js";
 
 export interface Job {
   readonly program: Program<Fields>;
   readonly id: string;
   readonly example: Fields;
   readonly repeat: number;
+  /** What the program answered before. It is then not called, and nor are the metrics whose grades this holds. */
+  readonly output?: ExampleResult | undefined;
+  /** The row has failed before. */
+  readonly isRetry?: boolean;
   readonly supervision: { readonly program: Supervision; readonly metrics: Supervision };
   /** Told of every call, whether or not a row comes of it. */
   account(outcome: CallOutcome, isProgram: boolean): void;
 }
 
+type Task = (context: ProgramContext) => unknown;
+
 /** Runs the program and the metrics. Undefined if the run stopped meanwhile; throws only what stops a scope. */
 export async function runExample(job: Job, settings: Settings, calls: Calls): Promise<ExampleResult | undefined> {
-  const { program, id, example, repeat, supervision } = job;
-  const { metrics, failureScore, devset } = settings;
-  const inputs: Record<string, unknown> = {};
-  for (const name of devset.inputs) inputs[name] = copyOf(example[name]);
-  const answer = accounted(
-    job,
-    await calls.make(job, supervision.program, (context) => program(inputs, context)),
-    true,
-  );
-  if (answer.state === "cancelled") return undefined;
-
-  const row: Draft = { id, example, prediction: undefined, score: failureScore, scores: {}, repeat };
-  const { usage, cached, cacheAgeMs, cutOff, steps } = answer.scope;
-  if (usage) row.usage = usage;
-  if (steps) row.steps = [...steps];
-  if (cached) row.cached = true;
-  if (cacheAgeMs !== undefined) row.cacheAgeMs = cacheAgeMs;
-  if (cutOff) row.cutOff = true;
-  // With only some calls cached, the time is neither a measurement nor that of a cached row.
-  if (cached || !usage?.cachedCalls) row.latencyMs = Math.round(answer.ms * 1000) / 1000;
-  for (const { name } of metrics) row.scores[name] = failureScore;
-  if (answer.state !== "returned") {
-    row.error = errorOf(answer.state === "timeout" ? "timeout" : "program", answer.value, settings);
-    return row;
+  const { output, supervision } = job;
+  const { metrics, failureScore } = settings;
+  let row = output && reopened(output);
+  if (!row) {
+    const answer = await paidCall(job, supervision.program, programTask(job, settings), calls, true);
+    if (accounted(job, answer, true).state === "cancelled") return undefined;
+    row = answeredRow(job, answer, settings);
+    if (row.error) return row;
   }
 
-  row.prediction = answer.value;
-  const ofMetrics = steps ? { ...supervision.metrics, programSteps: steps } : supervision.metrics;
   let failures: { name: string; error: RowError }[] | undefined;
   for (const { name, metric } of metrics) {
-    const verdict = accounted(
-      job,
-      await calls.make(job, ofMetrics, () => metric(copyOf(example), answer.value)),
-      false,
-    );
+    if (output && hasGrade(output, name)) continue;
+    row.scores[name] = failureScore;
+    const task = metricTask(metric, row);
+    const terms = row.steps ? { ...supervision.metrics, programSteps: row.steps } : supervision.metrics;
+    let verdict = output && (await judgedAsBefore(row, output, name, task, calls));
+    if (!verdict) {
+      verdict = accounted(job, await paidCall(job, terms, task, calls, false), false);
+      addJudging(row, name, verdict.scope);
+    }
     if (verdict.state === "cancelled") return undefined;
-    if (verdict.scope.usage) row.judgeUsage = sumUsage(row.judgeUsage, verdict.scope.usage);
-    if (verdict.scope.steps) row.judgeSteps = [...(row.judgeSteps ?? []), ...verdict.scope.steps];
     try {
       if (verdict.state !== "returned") throw verdict.value;
-      addScores(row, name, verdict.value as MetricResult, settings);
+      addGrade(row, name, verdict.value as MetricResult, settings);
     } catch (thrown) {
       const error = errorOf(verdict.state === "timeout" ? "timeout" : "metric", thrown, settings);
       failures = [...(failures ?? []), { name, error }];
@@ -98,40 +74,99 @@ export async function runExample(job: Job, settings: Settings, calls: Calls): Pr
   return row;
 }
 
+export function programTask({ program, example }: Pick<Job, "program" | "example">, { devset }: Settings): Task {
+  return (context) => {
+    const inputs: Record<string, unknown> = {};
+    for (const name of devset.inputs) inputs[name] = copyOf(example[name]);
+    return program(inputs, context);
+  };
+}
+
+export function metricTask(metric: Metric, { example, prediction }: ExampleResult): Task {
+  return () => metric(copyOf(example), prediction);
+}
+
+/** What the program's call left: a row without grades, or with an error. */
+export function answeredRow(
+  { id, example, repeat }: Pick<Job, "id" | "example" | "repeat">,
+  answer: CallOutcome,
+  settings: Settings,
+): Draft {
+  const { metrics, failureScore } = settings;
+  const row: Draft = { id, example, prediction: undefined, score: failureScore, scores: {}, repeat };
+  const { usage, cached, cacheAgeMs, cutOff, steps } = answer.scope;
+  if (usage) row.usage = usage;
+  if (steps) row.steps = [...steps];
+  if (cached) row.cached = true;
+  if (cacheAgeMs !== undefined) row.cacheAgeMs = cacheAgeMs;
+  if (cutOff) row.cutOff = true;
+  // With only some calls cached, the time is neither a measurement nor that of a cached row.
+  if (cached || !usage?.cachedCalls) row.latencyMs = Math.round(answer.ms * 1000) / 1000;
+  if (answer.state === "returned") {
+    row.prediction = answer.value;
+    if (!survivesJson(answer.value)) row.inexact = true;
+    return row;
+  }
+  for (const { name } of metrics) row.scores[name] = failureScore;
+  row.error = errorOf(answer.state === "timeout" ? "timeout" : "program", answer.value, settings);
+  return row;
+}
+
+function addJudging(row: Draft, metric: string, judging: Pick<CallScope, "usage" | "steps" | "cutOff">): void {
+  const { usage, steps, cutOff } = judging;
+  if (usage) row.judgeUsage = sumUsage(row.judgeUsage, usage);
+  if (steps) row.judgeSteps = [...(row.judgeSteps ?? []), ...steps.map((step) => ({ metric, ...step }))];
+  if (cutOff) row.cutOff = true;
+}
+
+/** A metric's call, if its judge has answered before all that it asks. That costs nothing, with or without a cache. */
+async function judgedAsBefore(
+  row: Draft,
+  output: ExampleResult,
+  metric: string,
+  task: Task,
+  calls: Calls,
+): Promise<CallOutcome | undefined> {
+  const steps = stepsOf(output, metric);
+  if (steps.length === 0 || steps.some(({ request }) => !request)) return undefined;
+  const verdict = await calls.make(row, replaying(steps, row.steps), task);
+  if (verdict.state !== "returned" || verdict.scope.fatal) return undefined;
+  const isSame = isDeepStrictEqual(requestsOf(verdict.scope.steps), requestsOf(steps));
+  // Steps do not hold their tokens.
+  const usage = row.judgeUsage ? undefined : output.judgeUsage;
+  addJudging(row, metric, isSame ? { usage, steps, cutOff: verdict.scope.cutOff } : verdict.scope);
+  return verdict;
+}
+
+const requestsOf = (steps: readonly Step[] = []): unknown[] => steps.map(({ request }) => request).sort();
+
+/** Terms on which nothing is sent. */
+export function replaying(steps: readonly Step[], programSteps?: readonly Step[]): Supervision {
+  return { served: new ServedModels(), replay: steps, programSteps };
+}
+
+/** Code that refused a reply would be given the same by the cache for ever, so a retry then asks the model. */
+function paidCall(
+  job: Job,
+  terms: Supervision,
+  task: Task,
+  calls: Calls,
+  isProgram: boolean,
+): CallOutcome | Promise<CallOutcome> {
+  const first = calls.make(job, terms, task);
+  if (!job.isRetry) return first;
+  return Promise.resolve(first).then((outcome) => {
+    if (outcome.state !== "threw" || !outcome.scope.cached) return outcome;
+    accounted(job, outcome, isProgram);
+    return calls.make(job, { ...terms, skipsCache: true }, task);
+  });
+}
+
 function accounted(job: Job, outcome: CallOutcome, isProgram: boolean): CallOutcome {
   job.account(outcome, isProgram);
   if (outcome.scope.fatal) throw outcome.scope.fatal;
   if (outcome.state === "threw" && outcome.value instanceof FatalModelError) throw outcome.value;
   return outcome;
-}
-
-const DEEPEST_COPY = 20;
-
-/** Code that changes its argument, as by pushing to a list of messages, must not change what later calls are given. */
-function copyOf<Value>(value: Value, depth = 0): Value {
-  if (typeof value !== "object" || depth > DEEPEST_COPY) return value;
-  if (Array.isArray(value)) return value.map((item) => copyOf(item, depth + 1)) as Value;
-  if (!isPlainObject(value)) return value;
-  const copy: Record<string, unknown> = { ...value };
-  for (const key in copy) if (typeof copy[key] === "object") copy[key] = copyOf(copy[key], depth + 1);
-  return copy as Value;
-}
-
-function addScores(row: Draft, name: string, result: MetricResult, { metrics, scales }: Settings): void {
-  const { score, feedback, parts } = scoreOf(name, result);
-  const [low, high] = scales[name]?.range ?? [-Infinity, Infinity];
-  if (Number(score) < low || Number(score) > high) {
-    throw new RangeError(`Metric "${name}" returned ${score}, outside its range of ${low} to ${high}`);
-  }
-  const prefixParts = metrics.length > 1;
-  if (parts) {
-    const values = Object.entries(parts).map(([part, value]) => [part, Number(scoreOf(part, value).score)] as const);
-    for (const [part, value] of values) {
-      row.scores[prefixParts || part === name || MEASURES.has(part) ? `${name}_${part}` : part] ??= value;
-    }
-  }
-  row.scores[name] = Number(score);
-  if (feedback !== undefined && feedback !== null) row.feedback = { ...row.feedback, [name]: asText(feedback) };
 }
 
 function errorOf(kind: RowError["kind"], thrown: unknown, { provideTraceback }: Settings): RowError {

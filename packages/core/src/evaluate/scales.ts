@@ -1,6 +1,6 @@
 import { scalesUnder } from "../metrics/declaration.js";
 import type { DeclaredScale } from "../run/meta.js";
-import type { AnyOptions, NamedMetric } from "./settings.js";
+import type { AnyOptions, NamedMetric, Settings } from "./settings.js";
 
 export type Scales = Readonly<Record<string, DeclaredScale>>;
 
@@ -27,4 +27,19 @@ export function resumedScales(earlier: Scales = {}, now: Scales): Scales {
     return [name, { ...earlier[name], ...scale, judge: [...judges].sort().join(", ") || undefined }];
   });
   return Object.fromEntries(merged);
+}
+
+/** Once these metrics have graded every row again, only the direction of their scores and parts remains from before. */
+export function rescoredScales(
+  scales: Scales,
+  { metrics, scales: now }: Settings,
+  rescored: readonly string[],
+): Scales {
+  const isRenewed = (name: string): boolean =>
+    metrics.length === 1 || rescored.some((metric) => `${name}_`.startsWith(`${metric}_`));
+  const renewed = Object.entries(scales).map(([name, scale]) => [
+    name,
+    isRenewed(name) ? { lowerIsBetter: scale.lowerIsBetter, ...now[name] } : scale,
+  ]);
+  return Object.fromEntries(renewed);
 }

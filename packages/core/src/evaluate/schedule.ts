@@ -87,9 +87,10 @@ export class Schedule {
     this.#underWay++;
     try {
       if (this.#closed) return;
-      const result = await runExample(this.supervisor.job(version, index, repeat), this.settings, this.#calls);
+      const job = this.supervisor.job(version, index, repeat);
+      const result = await runExample(job, this.settings, this.#calls);
       if (!result) return;
-      this.supervisor.accept(version, result);
+      this.supervisor.accept(version, result, job);
       version.record(index * this.settings.repeats + repeat, result);
       if (result.error) this.#noteError(version, result.id);
       if (this.#halt && this.#halt.reason !== "max-cost") return;

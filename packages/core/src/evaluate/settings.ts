@@ -6,6 +6,7 @@ import { checkModel } from "../lm/model.js";
 import type { Metric } from "../metrics/metric.js";
 import { refuseUncalled } from "../metrics/uncalled.js";
 import { Devset } from "./devset.js";
+import { sampleOf } from "./devset-parts.js";
 import type { EvaluationOptions } from "./options.js";
 import type { Scales } from "./scales.js";
 import { scalesOf } from "./scales.js";
@@ -21,7 +22,12 @@ const DEFAULTS = { concurrency: 8, repeats: 1, timeoutMs: 300_000, maxErrors: 10
 
 /** Options that have been checked, with their defaults filled in. */
 export type Settings = Omit<AnyOptions, "metric" | "metrics"> &
-  typeof DEFAULTS & { readonly metrics: readonly NamedMetric[]; readonly scales: Scales };
+  typeof DEFAULTS & {
+    readonly metrics: readonly NamedMetric[];
+    readonly scales: Scales;
+    /** The devset of which `limit` has made `devset` a part. */
+    readonly whole?: Devset | undefined;
+  };
 
 type Rule = readonly [wanted: string, accepts: (value: never) => boolean];
 
@@ -64,6 +70,9 @@ const COMMON: Record<keyof AnyOptions, Rule> = {
   retryErrors: FLAG,
   keepRows: FLAG,
   overwrite: FLAG,
+  limit: COUNT,
+  seed: ["a whole number", Number.isSafeInteger],
+  note: ["a text", (value) => typeof value === "string"],
   shard: [
     "{ index, count } with an index from 1 to count",
     (value: { index: number; count: number } | null) =>
@@ -79,6 +88,7 @@ export const MANY_VERSIONS: Record<string, Rule> = {
     (value: object) => isFunctionsByName(value),
   ],
   out: TEXT,
+  only: ["a version's name or a list of them", (value: string) => [value].flat().length > 0],
   stopEarly: ["an object such as { gain: 0.03 }", (value: Fields | null) => value?.gain !== undefined],
 };
 
@@ -107,7 +117,9 @@ export function settle(given: object, rules: Record<string, Rule>): Settings {
       throw new InputError(`"${name}" must be ${wanted}${got}.`);
     }
   }
-  const { devset, model, shard, overwrite, metric, metrics = {} } = options;
+  const { model, shard, overwrite, metric, metrics = {}, limit = Infinity, seed = 0 } = options;
+  const whole = limit < options.devset.size ? options.devset : undefined;
+  const devset = whole ? sampleOf(whole, limit, seed) : options.devset;
   const resume = options.resume || options.retryErrors || options.keepRows;
   if (model) checkModel(model);
   if (devset.size === 0) throw new InputError("The devset is empty, so there is nothing to score. Add examples to it.");
@@ -117,7 +129,7 @@ export function settle(given: object, rules: Record<string, Rule>): Settings {
   if (resume && overwrite) throw new InputError("A run can resume its files or overwrite them, not both. Choose one.");
   const named = namedMetrics(metric, metrics);
   named.forEach(checkMetric);
-  return { ...DEFAULTS, ...options, resume, metrics: named, scales: scalesOf(named, options) };
+  return { ...DEFAULTS, ...options, devset, whole, resume, metrics: named, scales: scalesOf(named, options) };
 }
 
 /** What every run records by itself. A score with one of these names would be hidden behind it. */

@@ -1,5 +1,6 @@
 import { quote } from "../base/wording.js";
-import { partOf } from "../lm/request-digest.js";
+import { differingParts, partOf } from "../lm/request-digest.js";
+import type { RunMeta } from "../run/meta.js";
 import type { Row } from "../run/row.js";
 import type { StoredRun } from "../store/stored-run.js";
 import { REQUEST_CHANGES } from "./changed-since.js";
@@ -29,6 +30,7 @@ export function shardDifferences(shards: readonly StoredRun[]): ShardDifferences
         // Each machine may have a server of its own.
         ...changedCode(first.meta, second.meta).flatMap((name) => (name.startsWith(ADDRESS_IN) ? [] : asChange(name))),
         ...(sharesNoModel ? [`a different model (${second.meta.model}, not ${first.meta.model})`] : []),
+        ...otherRequests(first.meta, second.meta),
         ...lacking(habits[later]!, habits[earlier]!),
         ...lacking(habits[earlier]!, habits[later]!),
       ]);
@@ -75,4 +77,12 @@ function lacking(one: Habits, other: Habits): string[] {
   return [...one.traits].flatMap(([trait, { rows, change }]) =>
     rows === one.rows && !other.traits.has(trait) ? change : [],
   );
+}
+
+function otherRequests(
+  { requests: some = {} }: Partial<RunMeta>,
+  { requests: others = {} }: Partial<RunMeta>,
+): string[] {
+  const parts = Object.entries(some).flatMap(([id, request]) => differingParts(request, others[id] ?? request));
+  return parts.flatMap((part) => (part === "address" ? [] : REQUEST_CHANGES[part]));
 }

@@ -1,99 +1,146 @@
 import pLimit from "p-limit";
 import type { RunMeta } from "../run/meta.js";
+import { isMetricPart, metricPart } from "../run/meta.js";
 import type { StoredRun } from "../store/stored-run.js";
 import { Calls } from "./calls.js";
-import { ChangedSince, keptRowsWarning } from "./changed-since.js";
+import { gradesDiffer, redefinedMetrics, unpaidJudging } from "./changed-metrics.js";
+import { ChangedSince, keptRowsWarning, MetricChanged } from "./changed-since.js";
 import { asChange, changedCode } from "./code.js";
+import type { ExampleResult } from "./example-result.js";
 import { interruption } from "./halt.js";
-import { type Replayed, replayRow, UNTRACKED } from "./replay.js";
+import type { Replayed } from "./replay.js";
+import { hasSamePrediction, replayProgram, UNTRACKED } from "./replay.js";
 import { RunAbortedError } from "./result.js";
-import type { ExampleResult } from "./run-example.js";
-import { allSteps, mayHideCalls } from "./steps.js";
+import type { Settings } from "./settings.js";
+import { mayHideCalls } from "./steps.js";
 import type { VersionRun } from "./version-run.js";
 
-/** Code can take its prompt or model from anywhere, so even with no sign of a change, this many rows are checked. */
-const ROWS_TO_PROBE = 20;
-/** A replay runs the tools again, and they may be slow. */
-const ROWS_TO_PROBE_WITH_TOOLS = 3;
+/** A whole replay runs the tools again, and they may be slow. Other rows that used them go as far as their first request. */
+const WHOLE_REPLAYS_WITH_TOOLS = 3;
 
-/** What a resumed file must be told before new rows follow. */
+/** What a resumed run has found to differ from its file. */
 export interface Revision {
-  /** Recomputed rows that differ from the stored ones, by slot. */
-  readonly rows: ReadonlyMap<number, ExampleResult>;
+  /** What the program was run with. Its rows have been recomputed. */
   readonly changes: readonly string[];
+  readonly recomputed: number;
+  /** The metrics whose grades have been given up. */
+  readonly metrics: readonly string[];
 }
 
 /**
- * Makes sure that a version's stored rows are those that it would give now. Rows in doubt are recomputed if that is
- * free, and otherwise refused. Undefined if there is nothing to record.
+ * Makes sure that a version's stored rows are those that it would give now. Outputs and grades in doubt are made again
+ * if that is free, and otherwise refused.
  */
-export async function reviseRows(
-  version: VersionRun,
-  { path, meta: stored }: StoredRun,
-  wanted: RunMeta,
-): Promise<Revision | undefined> {
-  const rowAt = (slot: number): ExampleResult => version.results[slot]!;
-  const kept = [...version.restored].filter((slot) => !version.needs(slot));
-  const sound = kept.filter((slot) => !rowAt(slot).error);
-  const hidesCalls = mayHideCalls(sound.map(rowAt).filter(({ usage }) => !usage));
-  const isFree = (row: ExampleResult): boolean =>
-    (row.usage !== undefined || !hidesCalls) && allSteps(row).every(({ request }) => request);
-
-  const changes = [...changedCode(stored, wanted).map(asChange), ...changedJudges(stored, wanted)];
-  const calling = sound.filter((slot) => isFree(rowAt(slot)) && (rowAt(slot).usage ?? rowAt(slot).judgeUsage));
-  const usesTools = calling.some((slot) => rowAt(slot).steps?.some(({ toolCalls }) => toolCalls));
+export async function reviseRows(version: VersionRun, stored: StoredRun, wanted: RunMeta): Promise<Revision> {
+  const { settings } = version;
+  const slots = [...version.restored].filter((slot) => version.storedOutput(slot));
+  const rowAt = (slot: number): ExampleResult => version.storedOutput(slot)!;
+  const hidesCalls = mayHideCalls(slots.map(rowAt).filter(({ usage }) => !usage));
+  const isFree = ({ usage, steps = [] }: ExampleResult): boolean =>
+    (usage !== undefined || !hidesCalls) && steps.every(({ request }) => request);
   // Of a run whose older rows were kept on request, only the newest speaks for today's code.
-  const wasKept = stored.warnings?.some(({ code }) => code === "kept-rows");
-  const toProbe = wasKept ? 1 : usesTools ? ROWS_TO_PROBE_WITH_TOOLS : ROWS_TO_PROBE;
-  const probes = await replayRows(version, calling.slice(-toProbe));
-  for (const probe of probes.values()) changes.push(...probe.changes);
-  const rows = new Map<number, ExampleResult>();
-  if (changes.length === 0) return stored.code ? undefined : { rows, changes };
+  const toCheck = stored.meta.warnings?.some(({ code }) => code === "kept-rows") ? slots.slice(-1) : slots;
 
-  if (version.settings.keepRows) {
-    if (kept.length > 0) version.warn(keptRowsWarning(changes));
-    return { rows, changes };
-  }
-  if (!sound.every((slot) => isFree(rowAt(slot)))) throw new ChangedSince(path, changes, UNTRACKED);
-  for (const [slot, replayed] of await replayRows(version, sound)) {
-    if (replayed.obstacle) throw new ChangedSince(path, [...changes, ...replayed.changes], replayed.obstacle);
-    if (replayed.row) rows.set(slot, replayed.row);
-  }
-  // A row that one metric failed on cannot be replayed, and its other scores may be stale.
-  for (const slot of kept) if (rowAt(slot).error?.scores) version.drop(slot);
-  return { rows, changes: [...new Set(changes)] };
+  return whileNotInterrupted(settings, async (calls) => {
+    const changes = changedCode(stored.meta, wanted).flatMap((part) => (isMetricPart(part) ? [] : asChange(part)));
+    const metrics = redefinedMetrics(stored.meta, wanted);
+    // Code can take its prompt or model from anywhere, so rows are checked even with no sign of a change.
+    const calling = toCheck.filter((slot) => rowAt(slot).usage && isFree(rowAt(slot)));
+    const withTools = calling.filter((slot) => rowAt(slot).steps?.some(({ toolCalls }) => toolCalls));
+    const probes = await replayRows(version, calling, calls, {
+      inPart: new Set(withTools.slice(0, -WHOLE_REPLAYS_WITH_TOOLS)),
+      endsAt: (probe) => probe.changes.length > 0 || probe.obstacle === UNTRACKED,
+    });
+    for (const probe of probes.values()) changes.push(...probe.changes);
+
+    const current = toCheck.flatMap((slot) => {
+      const [row, output] = [rowAt(slot), probes.get(slot)?.output];
+      if (!output) return row.inexact || !stored.meta.code ? [] : { row, isSame: true };
+      return { row: { ...row, prediction: output.prediction }, isSame: hasSamePrediction(output, row) };
+    });
+    const rowsWhere = (isSame: boolean): ExampleResult[] =>
+      current.flatMap((each) => (each.isSame === isSame ? each.row : []));
+    for (const metric of settings.metrics.filter(({ name }) => !metrics.includes(name))) {
+      if (await gradesDiffer(metric, rowsWhere(true), settings, calls)) metrics.push(metric.name);
+      // A prediction may hold a time or the like, so only its score shows that it matters.
+      else if (await gradesDiffer(metric, rowsWhere(false), settings, calls, ["other score"])) {
+        changes.push("a program that gave other answers");
+      }
+    }
+
+    if (settings.keepRows) {
+      const all = [...changes, ...metrics.map((name) => asChange(metricPart(name)))];
+      if (all.length > 0 && slots.length > 0) version.warn(keptRowsWarning(all));
+      return { changes: [], recomputed: 0, metrics: [] };
+    }
+    const recomputed = changes.length > 0 ? await recompute(version, slots, calls, isFree, stored, changes) : 0;
+    for (const metric of settings.metrics.filter(({ name }) => metrics.includes(name))) {
+      const graded = slots.flatMap((slot) => version.storedOutput(slot) ?? []);
+      const toPay = await unpaidJudging(metric, graded, settings, calls);
+      if (toPay) throw new MetricChanged(stored, toPay.length > 0 ? toPay : [asChange(metricPart(metric.name))]);
+    }
+    version.giveUpGrades(metrics);
+    return { changes: [...new Set(changes)], recomputed, metrics };
+  });
 }
 
-function changedJudges({ scales: before = {} }: Partial<RunMeta>, { scales: now = {} }: RunMeta): string[] {
-  // A run that was resumed before may list more judges than it has now.
-  const isNew = (judge: string, name: string): boolean => before[name]?.judge?.split(", ").includes(judge) === false;
-  const hasOther = Object.entries(now).some(([name, { judge }]) =>
-    judge?.split(", ").some((each) => isNew(each, name)),
-  );
-  return hasOther ? ["another judge"] : [];
+/** Returns how many outputs have changed. */
+async function recompute(
+  version: VersionRun,
+  slots: readonly number[],
+  calls: Calls,
+  isFree: (row: ExampleResult) => boolean,
+  stored: StoredRun,
+  changes: readonly string[],
+): Promise<number> {
+  // A row that is to be retried may as well be run again whole.
+  for (const slot of slots) if (version.isRetry(slot)) version.drop(slot);
+  const kept = slots.filter((slot) => version.storedOutput(slot));
+  if (!kept.every((slot) => isFree(version.storedOutput(slot)!))) throw new ChangedSince(stored, changes, UNTRACKED);
+  const replays = await replayRows(version, kept, calls, { endsAt: ({ obstacle }) => obstacle !== undefined });
+  const blocked = [...replays.values()].find(({ obstacle }) => obstacle);
+  if (blocked) throw new ChangedSince(stored, [...changes, ...blocked.changes], blocked.obstacle);
+  let recomputed = 0;
+  for (const [slot, { output }] of replays) {
+    const before = version.storedOutput(slot)!;
+    if (output!.steps === before.steps && hasSamePrediction(output!, before)) continue;
+    version.replaceOutput(slot, { ...output!, judgeSteps: before.judgeSteps, judgeUsage: before.judgeUsage });
+    recomputed++;
+  }
+  return recomputed;
 }
 
-/** Stops at the first row that cannot be finished. */
-async function replayRows(version: VersionRun, slots: readonly number[]): Promise<Map<number, Replayed>> {
-  const { timeoutMs, model, concurrency, signal } = version.settings;
+async function replayRows(
+  version: VersionRun,
+  slots: readonly number[],
+  calls: Calls,
+  { inPart, endsAt }: { inPart?: ReadonlySet<number>; endsAt(replayed: Replayed): boolean },
+): Promise<Map<number, Replayed>> {
+  const replays = new Map<number, Replayed>();
+  let hasEnded = false;
+  const replay = async (slot: number): Promise<void> => {
+    if (hasEnded) return;
+    const replayed = await replayProgram(version, version.storedOutput(slot)!, calls, !inPart?.has(slot));
+    hasEnded ||= endsAt(replayed);
+    replays.set(slot, replayed);
+  };
+  // One goes alone, in case the program has taken to a client that a replay cannot hold back.
+  if (slots.length > 0) await replay(slots.at(-1)!);
+  await pLimit(version.settings.concurrency).map(slots.slice(0, -1), replay);
+  return replays;
+}
+
+/** Checks that an interruption cuts short, whatever they then conclude. */
+export async function whileNotInterrupted<Result>(
+  { timeoutMs, model, signal }: Settings,
+  check: (calls: Calls) => Promise<Result>,
+): Promise<Result> {
   const calls = new Calls(timeoutMs, model);
   const cancel = (): void => calls.cancelAll();
-  const replayed = new Map<number, Replayed>();
-  let isBlocked = false;
-  const replay = async (slot: number): Promise<void> => {
-    if (isBlocked || signal?.aborted) return;
-    const outcome = await replayRow(version, version.results[slot]!, calls);
-    isBlocked ||= outcome.obstacle !== undefined;
-    if (outcome.row || outcome.obstacle || outcome.changes.length > 0) replayed.set(slot, outcome);
-  };
   signal?.addEventListener("abort", cancel);
-  try {
-    // One goes alone, in case the program has taken to a client that a replay cannot hold back.
-    if (slots.length > 0) await replay(slots.at(-1)!);
-    await pLimit(concurrency).map(slots.slice(0, -1), replay);
-  } finally {
-    signal?.removeEventListener("abort", cancel);
-  }
+  const [outcome] = await Promise.allSettled([check(calls)]);
+  signal?.removeEventListener("abort", cancel);
   if (signal?.aborted) throw new RunAbortedError(interruption(signal), []);
-  return replayed;
+  if (outcome.status === "rejected") throw outcome.reason;
+  return outcome.value;
 }

@@ -17,6 +17,7 @@ export function mayHideCalls(rows: readonly Called[]): boolean {
 }
 
 export interface ServedStep {
+  readonly metric: string | undefined;
   readonly model: string;
   readonly address: string;
   readonly servedModel: string;
@@ -26,8 +27,10 @@ export interface ServedStep {
 /** The row's calls for which the server named the model that answered. */
 export function servedSteps(row: Called | undefined): ServedStep[] {
   if (!row?.steps && !row?.judgeSteps) return [];
-  return allSteps(row).flatMap(({ model, request, servedModel, replayed = false }) =>
-    model && request && servedModel ? { model, address: partOf(request, "address"), servedModel, replayed } : [],
+  return allSteps(row).flatMap(({ metric, model, request, servedModel, replayed = false }) =>
+    model && request && servedModel
+      ? { metric, model, address: partOf(request, "address"), servedModel, replayed }
+      : [],
   );
 }
 

@@ -2,7 +2,9 @@ import { quote } from "../base/wording.js";
 import { ServedModels } from "../lm/served-models.js";
 import { Budget } from "./budget.js";
 import { ChangedSince, keptRowsWarning } from "./changed-since.js";
-import type { ExampleResult, Job } from "./run-example.js";
+import type { ExampleResult } from "./example-result.js";
+import { reopened } from "./grades.js";
+import type { Job } from "./run-example.js";
 import type { Settings } from "./settings.js";
 import { type ServedStep, servedSteps } from "./steps.js";
 import type { VersionRun } from "./version-run.js";
@@ -12,7 +14,7 @@ export class Supervisor {
   readonly budget: Budget | undefined;
   readonly #served = new ServedModels();
   readonly #terms = new Map<VersionRun, Pick<Job, "supervision" | "account">>();
-  /** The models that gave the fresh replies of earlier processes, by address. */
+  /** The models that gave the fresh replies of earlier processes, by role. */
   readonly #earlier = new Map<string, Set<string>>();
 
   constructor(
@@ -33,9 +35,10 @@ export class Supervisor {
           budget?.account(version.name, outcome.scope);
         },
       });
-      for (const step of version.results.flatMap(servedSteps).filter(({ replayed }) => !replayed)) {
+      const rows = [...version.results, ...[...version.waiting.values()].map(reopened)];
+      for (const step of rows.flatMap((row) => stepsAtStake(version, row)).filter(({ replayed }) => !replayed)) {
         served.note(step.address, step.servedModel);
-        this.#earlier.set(step.address, (this.#earlier.get(step.address) ?? new Set<string>()).add(step.servedModel));
+        this.#earlier.set(roleOf(step), (this.#earlier.get(roleOf(step)) ?? new Set<string>()).add(step.servedModel));
       }
     }
   }
@@ -43,16 +46,22 @@ export class Supervisor {
   job(version: VersionRun, index: number, repeat: number): Job {
     const { program, examples } = version;
     const { supervision, account } = this.#terms.get(version)!;
-    return { program, id: examples.ids[index]!, example: examples.examples[index]!, repeat, supervision, account };
+    const slot = index * version.settings.repeats + repeat;
+    const [id, example] = [examples.ids[index]!, examples.examples[index]!];
+    const stored = version.waiting.get(slot);
+    // A metric would take the likeness in the file for the real thing.
+    const output = stored?.inexact ? undefined : stored;
+    return { program, id, example, repeat, output, isRetry: version.isRetry(slot), supervision, account };
   }
 
   /** Throws if the row cannot stand beside those of earlier processes. */
-  accept(version: VersionRun, row: ExampleResult): void {
-    this.budget?.finishRow(version.name, row);
+  accept(version: VersionRun, row: ExampleResult, { output }: Job): void {
+    this.budget?.finishRow(version.name, output ? undefined : row);
     if (this.#earlier.size === 0) return;
-    for (const { model, address, servedModel } of servedSteps(row)) {
+    for (const step of stepsAtStake(version, row)) {
+      const { model, servedModel } = step;
       // Several names show a router, of which another is no news.
-      const [before, ...others] = this.#earlier.get(address) ?? [];
+      const [before, ...others] = this.#earlier.get(roleOf(step)) ?? [];
       if (before === undefined || before === servedModel || others.length > 0) continue;
       const change = `another model behind ${quote(model)} (${quote(before)}, not ${quote(servedModel)})`;
       if (!this.settings.keepRows) throw new ChangedSince(undefined, [change]);
@@ -67,11 +76,24 @@ export class Supervisor {
     let dropped = 0;
     for (const version of this.versions) {
       version.results.forEach((row, slot) => {
-        if (!servedSteps(row).some(isOutdated)) return;
-        version.drop(slot);
+        const judges = stepsAtStake(version, row).flatMap((step) => (isOutdated(step) ? [step.metric] : []));
+        if (judges.length === 0) return;
+        if (judges.includes(undefined)) version.drop(slot);
+        else {
+          const judgeSteps = row!.judgeSteps!.filter(({ metric }) => !judges.includes(metric));
+          version.replaceOutput(slot, { ...row!, judgeSteps }, (metric) => !judges.includes(metric));
+        }
         dropped++;
       });
     }
     return dropped;
   }
+}
+
+/** A model may answer for a program and for a judge, and change between the one's calls and the other's. */
+const roleOf = ({ address, metric = "" }: ServedStep): string => `${address} ${metric}`;
+
+/** Outputs that are only being scored stand, whichever model answers now. */
+function stepsAtStake({ runsProgram }: VersionRun, row: ExampleResult | undefined): ServedStep[] {
+  return servedSteps(row).filter(({ metric }) => runsProgram || metric !== undefined);
 }

@@ -1,46 +1,27 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Fields } from "../base/fields.js";
-import { InputError } from "../base/input-error.js";
 import { listOf, quote } from "../base/wording.js";
-import type { Warning } from "../run/meta.js";
+import type { RunMeta, Warning } from "../run/meta.js";
 import type { Row, RowError } from "../run/row.js";
+import { hasOutput } from "../run/row.js";
 import type { RunFile } from "../store/run-file.js";
 import type { StoredRun } from "../store/stored-run.js";
 import type { CallOutcome } from "./calls.js";
+import type { Carried } from "./carry-rows.js";
 import type { Devset } from "./devset.js";
+import type { ExampleResult } from "./example-result.js";
+import { rowOf } from "./example-result.js";
+import { hasGrade, withGrades } from "./grades.js";
 import type { Program } from "./options.js";
-import type { ExampleResult } from "./run-example.js";
 import type { Scales } from "./scales.js";
-import { resumedScales } from "./scales.js";
+import { rescoredScales, resumedScales } from "./scales.js";
 import type { Settings } from "./settings.js";
-
-export function rowOf(result: ExampleResult, { devset, repeats }: Settings, attempt?: number): Row {
-  const { id, prediction, scores, feedback, error, latencyMs, cached, cacheAgeMs, cutOff } = result;
-  const { usage, judgeUsage, steps, judgeSteps } = result;
-  const { example, tags } = devset.describe(result.example);
-  const repeat = repeats > 1 ? result.repeat : undefined;
-  return {
-    id,
-    repeat,
-    attempt,
-    example,
-    tags,
-    prediction,
-    scores,
-    feedback,
-    error,
-    latencyMs,
-    cached,
-    cacheAgeMs,
-    cutOff,
-    usage,
-    judgeUsage,
-    steps,
-    judgeSteps,
-  };
-}
 
 /** What a run has learnt as it went. The header cannot know these. */
 const LASTING_WARNINGS = ["kept-rows", "provider-warning", "mixed-models"];
+
+/** Stands for the program of outputs that are only to be scored. */
+export const NO_PROGRAM: Program<Fields> = () => undefined;
 
 /** One version's rows so far. A slot is an example's place in the devset times the repeats, plus the repeat. */
 export class VersionRun {
@@ -60,11 +41,16 @@ export class VersionRun {
   /** Whether a program or metric sent a model call that nobody counted. */
   sentUnseen = false;
   scales: Scales;
+  /** What its file says in place of this occasion's facts, such as the date of a run that is resumed. */
+  stated: Partial<RunMeta> = {};
   /** The slots that an earlier process filled, the one it filled last at the end. */
   readonly restored = new Set<number>();
   readonly #warnings = new Map<string, Warning>();
   #earlierModel: string | undefined;
   readonly #toRetry = new Set<number>();
+  /** Slots whose row in the file no longer counts. */
+  readonly #superseded = new Set<number>();
+  readonly #outputs = new Map<number, ExampleResult>();
   readonly #attempts = new Map<number, number>();
 
   /** @param examples The part of the devset that this process runs. */
@@ -80,7 +66,11 @@ export class VersionRun {
   }
 
   needs(slot: number): boolean {
-    return this.results[slot] === undefined || this.#toRetry.has(slot);
+    return this.#outputs.has(slot) || (this.runsProgram && (!this.results[slot] || this.#toRetry.has(slot)));
+  }
+
+  get runsProgram(): boolean {
+    return this.program !== NO_PROGRAM;
   }
 
   /** The example's mean score, once all its repeats are in. A row with no score for an error counts as `failure`. */
@@ -113,6 +103,8 @@ export class VersionRun {
 
   record(slot: number, result: ExampleResult): void {
     this.file?.append(this.#rowFor(slot, result));
+    this.#toRetry.delete(slot);
+    this.#outputs.delete(slot);
     this.#keep(slot, result);
     this.finished++;
     if (!result.error) return;
@@ -120,56 +112,84 @@ export class VersionRun {
     this.lastError = result.error;
   }
 
-  /** Puts recomputed rows in place of stored ones, and returns them as the file is to hold them. */
-  replace(results: ReadonlyMap<number, ExampleResult>): Row[] {
-    return [...results].map(([slot, result]) => {
-      this.#keep(slot, result);
-      return this.#rowFor(slot, result);
-    });
-  }
-
   /** The row no longer counts, and will be run again. */
   drop(slot: number): void {
-    this.total -= this.results[slot]!.score;
-    this.rows--;
-    this.results[slot] = undefined;
-    this.#toRetry.add(slot);
+    this.#remove(slot);
+    this.#outputs.delete(slot);
+    this.#superseded.add(slot);
+  }
+
+  /** The output waits for the metrics whose grades it lacks. */
+  replaceOutput(slot: number, output: ExampleResult, isKept = (_metric: string): boolean => false): void {
+    this.drop(slot);
+    const { metrics } = this.settings;
+    const names = metrics.map(({ name }) => name);
+    this.#outputs.set(slot, withGrades(output, isKept, names, this.settings));
+  }
+
+  giveUpGrades(metrics: readonly string[]): void {
+    if (metrics.length === 0) return;
+    for (const slot of this.restored) {
+      const output = this.storedOutput(slot);
+      if (output) this.replaceOutput(slot, output, (name) => !metrics.includes(name));
+    }
+    this.scales = rescoredScales(this.scales, this.settings, metrics);
+  }
+
+  /** What the program answered, whether or not the metrics are done with it. */
+  storedOutput(slot: number): ExampleResult | undefined {
+    const row = this.#outputs.get(slot) ?? this.results[slot];
+    return row && hasOutput(row) ? row : undefined;
+  }
+
+  /** The outputs that wait for a metric, by slot. */
+  get waiting(): ReadonlyMap<number, ExampleResult> {
+    return this.#outputs;
+  }
+
+  isRetry(slot: number): boolean {
+    return this.#toRetry.has(slot);
+  }
+
+  /** The rows that earlier processes left, as a file that starts over is to hold them. */
+  *restoredRows(): Generator<Row> {
+    this.#attempts.clear();
+    for (const slot of this.restored) {
+      const row = this.results[slot] ?? this.#outputs.get(slot);
+      if (row) yield rowOf(row, this.settings);
+    }
   }
 
   #rowFor(slot: number, result: ExampleResult): Row {
-    const replaces = this.#toRetry.delete(slot) || this.restored.has(slot);
+    const replaces = this.#superseded.delete(slot) || this.restored.has(slot);
     if (replaces) this.#attempts.set(slot, (this.#attempts.get(slot) ?? 0) + 1);
     return rowOf(result, this.settings, replaces ? this.#attempts.get(slot) : undefined);
   }
 
-  restore({ path, meta, rows }: StoredRun): void {
-    const { repeats, metrics, retryErrors } = this.settings;
-    const places = new Map(this.examples.ids.map((id, index) => [id, index]));
+  restore({ meta }: StoredRun, { rows, attempts, relabelled }: Carried): void {
+    const { metrics, retryErrors, failureScore } = this.settings;
+    const [names, gradedBy] = [metrics.map(({ name }) => name), meta.metrics ?? []];
+    const hasSameMetrics = isDeepStrictEqual(names, gradedBy);
     this.#earlierModel = meta.model;
     this.scales = resumedScales(meta.scales, this.scales);
     for (const warning of meta.warnings ?? []) if (LASTING_WARNINGS.includes(warning.code)) this.warn(warning);
-    for (const { id, repeat = 0, attempt = 0, tags: _, ...row } of rows) {
-      const index = places.get(String(id));
-      const score = row.scores?.[metrics[0]!.name];
-      if (index === undefined || repeat >= repeats || typeof score !== "number") {
-        throw new InputError(
-          `${path}: the row of ${quote(id)} does not belong to this run. Remove it, or start afresh.`,
-        );
-      }
-      const slot = index * repeats + repeat;
-      if (attempt < (this.#attempts.get(slot) ?? 0)) continue;
-      if (attempt > 0) this.#attempts.set(slot, attempt);
-      if (row.error && retryErrors) this.#toRetry.add(slot);
-      else this.#toRetry.delete(slot);
-      this.restored.delete(slot);
+    for (const [slot, attempt] of attempts) this.#attempts.set(slot, attempt);
+    for (const [slot, row] of rows) {
       this.restored.add(slot);
-      this.#keep(slot, {
-        ...row,
-        id: String(id),
-        example: this.examples.examples[index]!,
-        score,
-        repeat,
-      } as ExampleResult);
+      if (!hasOutput(row)) {
+        const scores = Object.fromEntries(names.map((name) => [name, failureScore]));
+        this.#keep(slot, { ...row, score: failureScore, scores });
+        if (retryErrors && this.runsProgram) this.#toRetry.add(slot);
+        continue;
+      }
+      const isRelabelled = relabelled.has(slot);
+      const isCurrent = hasSameMetrics && !isRelabelled && names.every((name) => typeof row.scores[name] === "number");
+      if (isCurrent) this.#keep(slot, row);
+      if (row.error && retryErrors) this.#toRetry.add(slot);
+      else if (isCurrent) continue;
+      const output = withGrades(row, () => !isRelabelled, gradedBy, this.settings);
+      if (names.every((name) => hasGrade(output, name))) this.#keep(slot, output);
+      else this.#outputs.set(slot, output);
     }
   }
 
@@ -187,9 +207,17 @@ export class VersionRun {
   }
 
   #keep(slot: number, result: ExampleResult): void {
-    const replaced = this.results[slot];
-    this.total += result.score - (replaced?.score ?? 0);
-    if (!replaced) this.rows++;
+    this.#remove(slot);
+    this.total += result.score;
+    this.rows++;
     this.results[slot] = result;
+  }
+
+  #remove(slot: number): void {
+    const row = this.results[slot];
+    if (!row) return;
+    this.total -= row.score;
+    this.rows--;
+    this.results[slot] = undefined;
   }
 }

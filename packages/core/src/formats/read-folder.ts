@@ -1,13 +1,13 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { InputError } from "../base/input-error.js";
-import { filesUnder, openingOf } from "../io/folder.js";
+import { filesUnder } from "../io/folder.js";
 import { type Input, openPath } from "../io/input.js";
 import type { Run } from "../run/run.js";
 import { baselineFirst } from "./baseline.js";
 import { readFile, runsOf } from "./read-file.js";
+import { opensLikeRunFile } from "./run-file-ends.js";
 import { findFormat } from "./scan.js";
 
-const RUN_FILE_OPENING = /^\{\s*"evaldelta":\s*/;
 const INSPECT_LOG = /^[^/]+\.eval$/;
 const USUAL_NAME = /(^|\/)results?\.json$/;
 
@@ -37,9 +37,7 @@ export async function readFolder(root: string): Promise<Run[]> {
 }
 
 function runFilesIn(root: string): string[] {
-  const files = filesUnder(root, 0).filter(
-    (name) => /\.jsonl?$/.test(name) && RUN_FILE_OPENING.test(openingOf(join(root, name))),
-  );
+  const files = filesUnder(root, 0).filter((name) => /\.jsonl?$/.test(name) && opensLikeRunFile(join(root, name)));
   // saveAsJson leaves a copy beside the run file.
   return files.filter((name) => !files.includes(`${name}l`));
 }

@@ -19,7 +19,7 @@ export interface ReadOptions {
 
 /**
  * Reads one run from a result file of any supported tool. `FILE#NAME` or `FILE#2` picks one version of several, and
- * `FILE#SHEET` a workbook's sheet.
+ * `FILE#SHEET` a workbook's sheet. `FILE@1`, `FILE@DATE` and `FILE@COMMIT` pick an earlier run.
  */
 export async function readRun(path: string, options: ReadOptions = {}): Promise<Run> {
   return (await readEach([path], options))[0]!;
@@ -45,9 +45,11 @@ export async function readSystems(paths: readonly string[], options: ReadOptions
 
   async function readPath(path: string): Promise<Run[]> {
     const { file, selector: written } = splitSelector(path);
-    const source = await once(sources, file, () => openPath(file));
+    const real = file.includes("@") ? await (await import("./earlier-run.js")).resolveEarlierRun(file) : file;
+    const source = await once(sources, real, () => openPath(real));
     const sheet = source && (await sheetOf(source, written));
-    const runs = await once(versions, `${file}#${sheet?.title}`, () => readVersions(file, source, sheet, options));
+    const read = await once(versions, `${real}#${sheet?.title}`, () => readVersions(real, source, sheet, options));
+    const runs = real === file ? read : read.map((run) => run.with({ file }));
     const selector = sheet ? sheet.selector : written;
     if (selector === undefined) return runs;
     const all = versionsOf(runs, options);

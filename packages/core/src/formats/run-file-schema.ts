@@ -20,6 +20,7 @@ const usage = z.optional(
 const steps = z.optional(
   z.array(
     z.object({
+      metric: text,
       model: text,
       servedModel: text,
       request: text,
@@ -74,8 +75,10 @@ const scales = z.optional(
 /** What a resumed run may change, and so states again in its end marker. */
 const restated = {
   model: text,
+  note: text,
   source: text,
   code: z.optional(z.record(z.string(), z.string())),
+  requests: z.optional(z.record(z.string(), z.string())),
   servedModels: z.optional(z.record(z.string(), z.array(z.string()))),
   scales,
   warnings: z.optional(z.array(z.object({ code: z.string(), message: z.string() }))),
@@ -86,6 +89,11 @@ export const headerSchema = z.object({
   name: text,
   program: text,
   date: text,
+  commit: text,
+  dirty: z.optional(z.boolean()),
+  limit: z.optional(z.object({ of: ordinal })),
+  looks: z.optional(z.array(ordinal)),
+  scoredFrom: text,
   metric: text,
   failureScore: z.optional(z.number()),
   metrics: names,
@@ -132,6 +140,7 @@ export const rowSchema = z.compile(
     cached: z.optional(z.boolean()),
     cacheAgeMs: amount,
     cutOff: z.optional(z.boolean()),
+    inexact: z.optional(z.boolean()),
     usage,
     judgeUsage: usage,
     steps,

@@ -26,6 +26,8 @@ export interface Supervision {
   readonly allowance?: Allowance | undefined;
   /** Nothing may be sent: calls are answered by these earlier steps or by the cache. */
   readonly replay?: readonly Step[] | undefined;
+  /** The cache is not asked, though it is told. */
+  readonly skipsCache?: boolean | undefined;
   /** For a metric, what the program did. */
   readonly programSteps?: readonly Step[] | undefined;
 }

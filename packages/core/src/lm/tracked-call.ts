@@ -65,9 +65,9 @@ export class TrackedCall {
 
   /** The cache's reply, if it may still be used. */
   recall(): Recalled | undefined {
-    const entry = this.#directory === undefined ? undefined : readCached(this.#directory, this.#key);
+    const { served, replay, skipsCache } = this.scope.supervision;
+    const entry = this.#directory === undefined || skipsCache ? undefined : readCached(this.#directory, this.#key);
     if (!entry) return undefined;
-    const { served, replay } = this.scope.supervision;
     // A row that is being checked has used this reply already. Rows of 0.1.0 have no steps to show it.
     if (replay && (replay.length === 0 || this.earlierStep())) return entry;
     const isStale =

@@ -1,4 +1,5 @@
 import { InputError } from "../base/input-error.js";
+import { asFlags } from "../base/spelling.js";
 import { asText, quote } from "../base/wording.js";
 import { type Column, hasValue, Kind } from "../run/column.js";
 import { gather } from "../run/gather.js";
@@ -170,6 +171,15 @@ function conflict(matched: Matched, field: SharedField, side: number, rowInFirst
     first.value(rowInFirst, field.columns[0]!),
     run.value(row, field.columns[side]!),
   );
+  const isRelabelled = field.role === "label" && [first, run].every(({ meta }) => meta.devset?.fingerprint);
+  if (isRelabelled) {
+    return new InputError(
+      (option) =>
+        `The runs have different labels for ${subject}: ${quote(field.name)} is ${before} in ${first.place(rowInFirst)} but ${after} in ${run.place(row)}. ` +
+        `If labels were corrected, rescore the stored outputs, which calls no program: evaldelta score EVAL_FILE ${[first, run].map(({ label }) => asFlags.argument(label)).join(" ")}. ` +
+        `Pass ${option("ignore", field.name)} only if no score depends on that field.`,
+    );
+  }
   return new InputError(
     (option) =>
       `Different examples share ${subject}: ${quote(field.name)} is ${before} in ${first.place(rowInFirst)} but ${after} in ${run.place(row)}. ` +

@@ -12,6 +12,7 @@ import type { GateOptions } from "./gate.js";
 const BLOCKING = [
   "labels-not-random",
   "other-judge",
+  "other-metric",
   "assumed-direction",
   "placeholder-score",
   "unspaced-text",

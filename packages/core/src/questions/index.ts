@@ -5,6 +5,7 @@ export { type Answer, type Origin, unpackAnswer } from "./answer.js";
 export { calibrateJudge } from "./calibrate.js";
 export { compareRuns } from "./compare.js";
 export { type GateOptions, gateRuns } from "./gate.js";
+export { type HistoryOptions, history } from "./history.js";
 export { gate } from "./library.js";
 export { planRuns } from "./plan.js";
 export type { PlanOptions } from "./plan-options.js";

@@ -1,6 +1,7 @@
 import type { Interval } from "@evaldelta/stats/types";
 import type { Reading, Scale } from "../pairing/reading.js";
 import type { RowCounts } from "../pairing/row-counts.js";
+import type { RunMeta } from "../run/meta.js";
 import type { RowError } from "../run/row.js";
 
 /** Always about B. It is "higher" or "lower" where nothing says which way is better. */
@@ -33,8 +34,21 @@ export interface Subject extends Scale {
   readonly clusters: number | null;
 }
 
+/** When and from what a run was made, as far as it records that. */
+export interface Provenance {
+  readonly date: string | null;
+  readonly commit: string | null;
+  /** The code had changes that the commit lacks. */
+  readonly dirty: boolean;
+  readonly note: string | null;
+}
+
+export function provenanceOf({ date, commit, dirty, note }: Partial<RunMeta>): Provenance {
+  return { date: date ?? null, commit: commit ?? null, dirty: dirty === true, note: note ?? null };
+}
+
 /** One run's score over the examples in question. */
-export interface ScoreSummary extends Value {
+export interface ScoreSummary extends Value, Provenance {
   readonly name: string;
   readonly format: string;
   /** The devset split, such as "val", if the run records it. */

@@ -64,6 +64,17 @@ export interface RunMeta {
   readonly program?: string;
   readonly model?: string;
   readonly date?: string;
+  /** The git commit that was checked out, and whether the code had changes beyond it. */
+  readonly commit?: string;
+  readonly dirty?: boolean;
+  /** What its user said of the run. */
+  readonly note?: string;
+  /** The devset is a random part of one with this many examples. */
+  readonly limit?: { readonly of: number };
+  /** The sizes at which the run had a result before examples were added to it. */
+  readonly looks?: readonly number[];
+  /** The result file that its outputs were taken from. */
+  readonly scoredFrom?: string;
   readonly devset?: DevsetInfo;
   /** The score used when none is asked for. */
   readonly metric?: string;
@@ -78,6 +89,8 @@ export interface RunMeta {
   readonly code?: Readonly<Record<string, string>>;
   /** The models that answered, by the name and the hashed address that were asked: "name@address". */
   readonly servedModels?: Readonly<Record<string, readonly string[]>>;
+  /** In a shard, the hashes of the first request that it would make for a few examples, by their ids. */
+  readonly requests?: Readonly<Record<string, string>>;
   /** A shard is never a complete run, but it may be `finished`. */
   readonly shard?: Shard & { readonly finished?: boolean };
   readonly earlyStopping?: EarlyStopping;
@@ -135,3 +148,7 @@ export interface StatedFigure {
 export function completeness(finished: boolean, shard: Shard | undefined): Pick<RunMeta, "complete" | "shard"> {
   return shard ? { complete: finished && shard.count === 1, shard: { ...shard, finished } } : { complete: finished };
 }
+
+/** What `code` calls the hash of a metric. */
+export const metricPart = (metric: string): string => `the metric ${metric}`;
+export const isMetricPart = (part: string): boolean => part.startsWith(metricPart(""));

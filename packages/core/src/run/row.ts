@@ -29,6 +29,8 @@ export const callText = (call: ToolCall): string => `${call.name}(${asText(call.
 
 /** One model call. Of a call that evaldelta did not track, at most the model is known. */
 export interface Step {
+  /** Of a judge's call, the metric that made it. */
+  readonly metric?: string | undefined;
   readonly model?: string | undefined;
   /** The model that the server said answered. */
   readonly servedModel?: string | undefined;
@@ -52,6 +54,8 @@ export interface Row {
   /** Inputs and labels. Paired rows must agree on every field that both have. */
   readonly example?: Fields;
   readonly prediction?: unknown;
+  /** The prediction was more than JSON can hold, such as an instance of a class, so a file has only a likeness of it. */
+  readonly inexact?: boolean;
   /** Numbers, booleans or pass/fail words by score name. Null, NaN and "" mean unscored. */
   readonly scores?: Fields;
   /** A metric's or judge's reasoning, by score name. */
@@ -74,4 +78,9 @@ export interface Row {
   /** The program's model calls, in the order in which they ended. */
   readonly steps?: readonly Step[];
   readonly judgeSteps?: readonly Step[];
+}
+
+/** Whether the program answered, whatever the metrics then made of it. */
+export function hasOutput({ error, prediction }: Pick<Row, "error" | "prediction">): boolean {
+  return !error || error.kind === "metric" || (error.kind === "timeout" && prediction !== undefined);
 }

@@ -6,7 +6,7 @@ import { figureOf } from "../inference/test-pairs.js";
 import { sharedScoreNames } from "../pairing/choose-score.js";
 import type { Paired, PairedSide } from "../pairing/pair.js";
 import type { ScoreSummary, Subject } from "../results/parts.js";
-import { limitsOf } from "../results/parts.js";
+import { limitsOf, provenanceOf } from "../results/parts.js";
 import type { Predictions } from "../run/column.js";
 
 export const LISTED_EXAMPLES = 5;
@@ -48,6 +48,7 @@ export function scoreSummary(
     format: side.run.meta.format,
     split: side.run.meta.devset?.split ?? null,
     complete: side.run.meta.complete,
+    ...provenanceOf(side.run.meta),
     ...figureOf(paired, estimate.value),
     standardError: estimate.standardError,
     interval: limitsOf(estimate.interval),

@@ -6,6 +6,7 @@ import type { PairingOptions, ScoreOptions } from "../pairing/options.js";
 import type { Paired } from "../pairing/pair.js";
 import type { Warning } from "../run/meta.js";
 import { macroWarnings } from "./classes.js";
+import { historyWarnings } from "./history-warnings.js";
 import { otherFigureWarnings } from "./other-figure.js";
 import { predictionWarnings } from "./prediction-warnings.js";
 import { readingWarnings } from "./reading-warnings.js";
@@ -45,6 +46,7 @@ export function pairingWarnings(
   return [
     ...warnings,
     ...stoppingWarnings(paired),
+    ...historyWarnings(paired, names, options),
     ...rowWarnings(paired, names),
     ...replayWarnings(paired, names),
     ...otherFigureWarnings(paired, names, options),

@@ -1,3 +1,4 @@
 export { cannotWrite, claimPath } from "./claim-path.js";
+export { finishedRunAt } from "./keep.js";
 export type { StoredRun } from "./stored-run.js";
-export { writeClaimed } from "./write-run.js";
+export { replaceRunFile } from "./write-run.js";

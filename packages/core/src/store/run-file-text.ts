@@ -10,7 +10,6 @@ export function headerJson({
   format: _format,
   file: _file,
   complete: _complete,
-  stop: _stop,
   opened: _opened,
   shard,
   ...header
@@ -21,8 +20,19 @@ export function headerJson({
 
 /** Much is stated again, since a resumed run may know what its header did not. */
 export function endOf(meta: RunMeta): Partial<RunMeta> {
-  const { complete, shard, model, servedModels, stop, scales, source, code, warnings } = meta;
-  return { complete: shard?.finished ?? complete, model, servedModels, stop, scales, source, code, warnings };
+  const { complete, shard, model, note, servedModels, stop, scales, source, code, requests, warnings } = meta;
+  return {
+    complete: shard?.finished ?? complete,
+    model,
+    note,
+    servedModels,
+    stop,
+    scales,
+    source,
+    code,
+    requests,
+    warnings,
+  };
 }
 
 export function endJson(meta: RunMeta): string {

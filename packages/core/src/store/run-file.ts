@@ -1,4 +1,14 @@
-import { appendFileSync, closeSync, existsSync, fsyncSync, openSync, rmSync, truncateSync } from "node:fs";
+import {
+  appendFileSync,
+  closeSync,
+  existsSync,
+  fsyncSync,
+  openSync,
+  renameSync,
+  rmSync,
+  statSync,
+  truncateSync,
+} from "node:fs";
 import { InputError } from "../base/input-error.js";
 import { inputFrom, openPath } from "../io/input.js";
 import { readBytes } from "../io/source.js";
@@ -6,8 +16,10 @@ import { tornLineAt } from "../io/torn-line.js";
 import type { RunMeta } from "../run/meta.js";
 import type { Row } from "../run/row.js";
 import { cannotWrite, claimPath } from "./claim-path.js";
+import { type Keeping, placeToKeep } from "./keep.js";
 import { endJson, headerJson, rowJson } from "./run-file-text.js";
 import { readStoredRun, type StoredRun } from "./stored-run.js";
+import { replaceRunFile } from "./write-run.js";
 
 /** A JSON Lines run file that takes rows as they finish. It is not touched until there is a row to write. */
 export class RunFile {
@@ -18,17 +30,15 @@ export class RunFile {
   #storedEnd: string | undefined;
   #header = "";
   #failure: unknown;
+  /** The finished run that the file holds, which goes to the history when this one takes its place. */
+  follows: Partial<RunMeta> | undefined;
 
-  /**
-   * @param remedy What to tell the user if the file exists; undefined if it may.
-   * @param together The files of all the versions being run, this one included.
-   */
+  /** @param together The files of all the versions being run, this one included. */
   constructor(
     readonly path: string,
-    remedy: string | undefined,
     readonly together: readonly RunFile[],
   ) {
-    this.#release = claimPath(path, remedy);
+    this.#release = claimPath(path, undefined);
   }
 
   /** Reads what an earlier process wrote, less a line it left half written, and has new rows follow that. */
@@ -50,6 +60,19 @@ export class RunFile {
     return stored;
   }
 
+  /** Undoes `resume`: the rows that it read are not to be followed after all. */
+  startAfresh(): void {
+    this.#kept = undefined;
+  }
+
+  /** Starts the file over with these rows, for a run whose header no longer holds. New rows follow them. */
+  async rewrite(meta: RunMeta, rows: Iterable<Row>, earlier: StoredRun | undefined, keeping: Keeping): Promise<void> {
+    if (this.#kept && earlier) truncateSync(this.path, this.#kept.length);
+    await replaceRunFile(this.path, meta, rows, earlier?.meta, keeping);
+    this.#kept = { length: statSync(this.path).size, ending: "" };
+    this.#storedEnd = endJson(meta);
+  }
+
   begin(meta: RunMeta): void {
     this.#header = `${headerJson(meta)}\n`;
   }
@@ -58,9 +81,9 @@ export class RunFile {
     this.#write(`${rowJson(row)}\n`);
   }
 
-  /** Replaces rows and says what they now rest on, in one write, so that a kill leaves neither without the other. */
-  amend(rows: readonly Row[], meta: RunMeta): void {
-    this.#write([...rows.map(rowJson), endJson(meta), ""].join("\n"));
+  /** Says what the rows now rest on, before more follow. */
+  restate(meta: RunMeta): void {
+    this.#write(`${endJson(meta)}\n`);
   }
 
   /** Whether the file holds this run, as it does not if the run stopped before its first row. */
@@ -95,9 +118,15 @@ export class RunFile {
   #open(): number {
     if (this.#kept) truncateSync(this.path, this.#kept.length);
     // Files being replaced all go at once, or a later resume could pair new rows with an old run's.
-    for (const file of this.together) if (!file.exists) rmSync(file.path, { force: true });
+    for (const file of this.together) if (!file.exists) file.#makeWay();
     this.#fd = openSync(this.path, "a");
     appendFileSync(this.#fd, this.#kept ? this.#kept.ending : this.#header);
     return this.#fd;
+  }
+
+  #makeWay(): void {
+    if (this.follows) renameSync(this.path, placeToKeep(this.path, this.follows, "run"));
+    else rmSync(this.path, { force: true });
+    this.follows = undefined;
   }
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { createWriteStream } from "node:fs";
+import { createReadStream, createWriteStream } from "node:fs";
 import { rename, rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
@@ -9,6 +9,7 @@ import type { RunMeta } from "../run/meta.js";
 import type { Run } from "../run/run.js";
 import type { SourceRow } from "../run/table-builder.js";
 import { cannotWrite, claimPath } from "./claim-path.js";
+import { type Keeping, placeToKeep } from "./keep.js";
 import { endJson, endOf, headerJson, rowJson } from "./run-file-text.js";
 
 export type FileLayout = "jsonl" | "json" | "csv";
@@ -28,18 +29,34 @@ export async function writeRun(
   await writeClaimed(settled, path, layout).finally(release);
 }
 
-/** The file appears whole or not at all. */
 export async function writeClaimed(run: Run, path: string, layout: FileLayout): Promise<void> {
   const lines =
     layout === "csv"
       ? (await import("./run-table.js")).csvLines(run)
       : (layout === "json" ? documentLines : appendableLines)(run.meta, storedRows(run));
-  const draft = join(dirname(path), `.${randomUUID()}.tmp`);
+  await writeWhole(path, inChunks(lines));
+}
+
+/** Puts a run file in the place of another, which is kept first, so that the path is never without a run. */
+export async function replaceRunFile(
+  path: string,
+  meta: RunMeta,
+  rows: Iterable<SourceRow>,
+  earlier: Partial<RunMeta> | undefined,
+  keeping: Keeping,
+): Promise<void> {
+  if (earlier && keeping !== "nothing") await writeWhole(placeToKeep(path, earlier, keeping), createReadStream(path));
+  await writeWhole(path, inChunks(appendableLines(meta, rows)));
+}
+
+/** The file appears whole or not at all. */
+async function writeWhole(path: string, content: Iterable<string> | AsyncIterable<Uint8Array>): Promise<void> {
+  const partial = join(dirname(path), `.${randomUUID()}.tmp`);
   try {
-    await pipeline(inChunks(lines), createWriteStream(draft, { flush: true }));
-    await rename(draft, path);
+    await pipeline(content, createWriteStream(partial, { flush: true }));
+    await rename(partial, path);
   } catch (error) {
-    await rm(draft, { force: true });
+    await rm(partial, { force: true });
     throw cannotWrite(path, error);
   }
 }

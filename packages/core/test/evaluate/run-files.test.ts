@@ -164,18 +164,11 @@ describe("resuming", () => {
   });
 
   test.each([
-    [{ devset: doubles(7) }, /different devset \(6 examples, not 7\)/],
-    [
-      {
-        devset: devset(
-          doubles(6).examples.map((row) => ({ ...row, answer: 0 })),
-          { inputs: ["n"] },
-        ),
-      },
-      /different devset/,
-    ],
+    [{ devset: doubles(7, { split: "test" }) }, /different devset \(6 examples, not 7\)/],
+    [{ devset: doubles(6, { id: false }) }, /different devset/],
+    [{ devset: doubles(6, { inputs: ["n", "answer"] }) }, /different devset/],
+    [{ limit: 3 }, /6 examples, which is more than the limit/],
     [{ repeats: 2 }, /the repeats: 1, not 2/],
-    [{ metrics: { extra: () => 1 } }, /the metrics: correct, not correct, extra/],
     [{ failureScore: -1 }, /failureScore/],
   ])("refuses a changed run and leaves the file alone %#", async (change, message) => {
     const runFile = pathFor("v.jsonl");
@@ -209,7 +202,14 @@ describe("shards", () => {
   test("merged shards give the unsharded result, whatever order each machine had the examples in", async () => {
     const reversed = { devset: devset(definition.devset.examples.toReversed(), { inputs: ["n"] }) };
     const files = [await shardFiles(1), await shardFiles(2, reversed), await shardFiles(3)].flat();
-    const figures = ({ n, a, b, difference, test, warnings }) => ({ n, a, b, difference, test, warnings });
+    const figures = ({ n, a, b, difference, test, warnings }) => [
+      n,
+      { ...a, date: 0, commit: 0, dirty: 0 },
+      { ...b, date: 0, commit: 0, dirty: 0 },
+      difference,
+      test,
+      warnings,
+    ];
     expect(figures(compare(...(await mergeShards(files.toReversed()))))).toEqual(
       figures(compare(...(await runEval(definition)))),
     );

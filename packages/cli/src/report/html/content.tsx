@@ -1,8 +1,10 @@
 import { quote } from "@evaldelta/core/base";
 import type { Exploration } from "@evaldelta/core/explore";
-import type { Comparison, Gate, Ranking, Summary } from "@evaldelta/core/results";
+import type { Comparison, Gate, Ranking, Summary, VersionHistory } from "@evaldelta/core/results";
 import type { JSX } from "preact";
 import type { Report } from "../blocks.js";
+import { runName } from "../history.js";
+import { plain } from "./block-view.js";
 import { AgreementTable } from "./charts/agreement.js";
 import { CostChart } from "./charts/cost.js";
 import { DifferenceChart } from "./charts/difference.js";
@@ -31,6 +33,10 @@ export function contentOf(data: Report["data"], exploration: Exploration | null)
         exploration,
         data.checks,
       );
+    case "history":
+      return { charts: data.versions.map((version) => trendChart(version, data.alpha)) };
+    case "preferences":
+      return contentOf(data.gate ?? data.comparison, exploration);
     case "ranking":
       return rankingContent(data, exploration);
     case "summary":
@@ -99,4 +105,9 @@ function rankingContent(ranking: Ranking, exploration: Exploration | null): Cont
     ],
     browser: embed(exploration, labels, ranking),
   };
+}
+
+function trendChart({ name, score, runs }: VersionHistory, alpha: number): JSX.Element | false {
+  const figures = runs.flatMap((run) => (run.figure ? { ...run.figure, name: runName(run) } : []));
+  return !!score && <ScoreForest title={plain(name)} subject={{ ...score, alpha }} runs={figures} />;
 }

@@ -13,7 +13,7 @@ function symbolKey(subject: Subject): string {
 
 interface ScoreProps {
   readonly title?: string;
-  readonly subject: Subject;
+  readonly subject: Pick<Subject, "metric" | "range" | "unit" | "alpha">;
   readonly runs: readonly Pick<ScoreSummary, "name" | "value" | "interval">[];
 }
 

@@ -1,8 +1,5 @@
 import type { Span, Syntax, SyntaxNode, Token } from "./syntax.js";
 
-/** The options of an eval file that decide a row, beside the version itself and the devset, which has its own hash. */
-const DECISIVE = ["versions", "metric", "metrics", "model"];
-
 /** A statement of the file, or one name that it imports. */
 interface Unit {
   readonly declares: readonly string[];
@@ -10,27 +7,48 @@ interface Unit {
 }
 
 /**
- * The part of an eval file that can bear on one version's rows. It lacks the other versions, the options that only
- * steer the run, and whatever is declared for those alone. So adding a version changes nothing for the others.
+ * Of an eval file's options, those that decide one thing. With a text, only that member of the option does. The devset
+ * has a hash of its own.
  */
-export function versionTokens({ statements, tokens }: Syntax, version: string): readonly Token[] {
+export type Decisive = Readonly<Record<string, string | true>>;
+
+/**
+ * The part of an eval file that can bear on one version or metric. It lacks the others, the options that only steer
+ * the run, and whatever is declared for those alone. So adding a version or a metric changes nothing for the others.
+ */
+export function decisiveTokens({ statements, tokens }: Syntax, decisive: Decisive): readonly Token[] {
   const definition = findDefinition(statements);
   if (!definition) return tokens;
-  const versions = definition.properties!.find((property) => keyOf(property) === "versions")!.value as SyntaxNode;
-  const foreign = [
-    ...definition.properties!.filter((property) => !DECISIVE.includes(keyOf(property) ?? "versions")),
-    ...(versions.properties ?? []).filter((property) => (keyOf(property) ?? version) !== version),
-  ];
+  const foreign = definition.properties!.flatMap((property): readonly Span[] => {
+    const option = keyOf(property);
+    const member = option === undefined ? true : decisive[option];
+    if (member === true) return [];
+    const members = (property.value as SyntaxNode | undefined)?.properties;
+    const others = members?.filter((each) => (keyOf(each) ?? member) !== member) ?? [];
+    return member === undefined || others.length === members?.length ? [property] : others;
+  });
   const isForeign = (token: Token): boolean => foreign.some((span) => isWithin(token, span));
   const units = statements
     .flatMap((statement) => unitsOf(statement, tokens))
     .map((unit) => ({ ...unit, tokens: unit.tokens.filter((token) => !isForeign(token)) }));
-  const usedByOthers = reached(units, tokens.filter(isForeign));
+  return withoutThoseOfOthers(units, tokens.filter(isForeign), []);
+}
+
+/** The part of a module that can bear on these exports. */
+export function exportTokens({ statements, tokens }: Syntax, names: readonly string[]): readonly Token[] {
+  if (statements.length === 0) return tokens;
+  const units = statements.flatMap((statement) => unitsOf(statement, tokens));
+  const wanted = units.filter(({ declares }) => declares.some((name) => names.includes(name)));
+  const others = units.filter((unit) => unit.tokens[0]?.text === "export" && unit.declares.length > 0);
+  const tokensOf = (some: readonly Unit[]): Token[] => some.flatMap((unit) => unit.tokens);
+  return withoutThoseOfOthers(units, tokensOf(others), tokensOf(wanted));
+}
+
+/** Leaves out what only other things use. What nothing is seen to use may have effects, and stays. */
+function withoutThoseOfOthers(units: readonly Unit[], others: readonly Token[], own: readonly Token[]): Token[] {
+  const usedByOthers = reached(units, others);
   const roots = units.filter((unit) => !usedByOthers.has(unit));
-  const used = reached(
-    units,
-    roots.flatMap((unit) => unit.tokens),
-  );
+  const used = reached(units, [...own, ...roots.flatMap((unit) => unit.tokens)]);
   return units.filter((unit) => used.has(unit) || !usedByOthers.has(unit)).flatMap((unit) => unit.tokens);
 }
 
@@ -58,8 +76,10 @@ function unitsOf(statement: SyntaxNode, all: readonly Token[]): Unit[] {
   const within = (span: Span): Token[] => tokens.filter((token) => isWithin(token, span));
   const { type, specifiers = [], source, declaration = statement } = statement;
   if (type === "ImportDeclaration" && specifiers.length > 0) {
-    const origin = [tokens[0]!, ...within(source!)];
-    return specifiers.map((each) => ({ declares: [each.local!.name!], tokens: [...origin, ...within(each)] }));
+    return specifiers.map((each) => ({
+      declares: [each.local!.name!],
+      tokens: [tokens[0]!, { ...within(source!)[0]!, imported: each.imported?.name }, ...within(each)],
+    }));
   }
   const ids = (declaration?.declarations ?? [declaration]).flatMap((declared) => declared?.id ?? []);
   // The statement that holds the definition always counts, whoever mentions it.

@@ -8,3 +8,9 @@ export function shardOf(devset: Devset, shard: Shard | undefined): Devset {
   const dealt = shuffledOrder(devset.ids, "shard").filter((_, place) => place % shard.count === shard.index - 1);
   return devset.select(dealt.sort((a, b) => a - b));
 }
+
+/** A random part of a devset. With the same seed, a larger part holds every smaller one. */
+export function sampleOf(devset: Devset, size: number, seed: number): Devset {
+  const chosen = shuffledOrder(devset.ids, seed).slice(0, size);
+  return devset.select(chosen.sort((a, b) => a - b));
+}

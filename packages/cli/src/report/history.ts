@@ -1,0 +1,124 @@
+import { asFlags, count, quote, shortName } from "@evaldelta/core/base";
+import type { History, PastRun, VersionHistory } from "@evaldelta/core/results";
+import { rightAligned } from "./adjusted.js";
+import type { Block, Report, TableColumn } from "./blocks.js";
+import type { ScaleFormat } from "./numbers.js";
+import { percentage, resolutionOf, scaleFormat } from "./numbers.js";
+import { dateAndTime, shortCommit } from "./provenance.js";
+
+export function historyReport(history: History): Report {
+  const { versions, splits, warnings, alpha } = history;
+  const declining = versions.filter(({ trend }) => trend?.verdict === "worse");
+  const total = versions.reduce((sum, { runs }) => sum + runs.length, 0);
+  const uses = splits.map(
+    ({ devset, split, uses }) =>
+      `The ${split} split${devset ? ` of ${devset}` : ""} has been used ${count(uses, "time")}.`,
+  );
+  const example = versions.flatMap(({ runs }) => (runs.length > 1 ? [runs] : []))[0];
+  const [latest, before] = example?.map(({ reference }) => asFlags.argument(reference)) ?? [];
+  const notes = [
+    `Times are in UTC. Intervals are at ${percentage(1 - alpha)}, and those of the steps are widened for their number.`,
+    ...(versions.some(({ runs }) => runs.some(({ dirty }) => dirty)) ? ["A * marks uncommitted changes."] : []),
+    ...(example ? [`To look closer: evaldelta compare ${before} ${latest}`] : []),
+  ];
+  const blocks: Block[] = [
+    {
+      type: "verdict",
+      tone: declining.length > 0 ? "bad" : "neutral",
+      label:
+        declining.length === 0
+          ? "History"
+          : declining.some(({ trend }) => trend!.isSlowDecline)
+            ? "Slow decline"
+            : "Decline",
+      text: [`${count(total, "run")} of ${count(versions.length, "version")}.`, ...declining.map(trendSentence)].join(
+        " ",
+      ),
+      caveats: warnings.map(({ message }) => message),
+    },
+    ...versions.flatMap(versionBlocks),
+    ...(uses.length > 0 ? [{ type: "sentences", sentences: uses } as const] : []),
+    { type: "footnote", text: notes.join(" ") },
+  ];
+  return { data: history, blocks };
+}
+
+function historyFormat({ score, runs, trend }: VersionHistory): ScaleFormat {
+  const { interval } = runs.find(({ figure }) => figure)?.figure ?? { interval: [null, null] };
+  return scaleFormat(score ?? { unit: null }, resolutionOf(trend?.difference ?? { standardError: null, interval }));
+}
+
+function versionBlocks(version: VersionHistory): Block[] {
+  const { name, runs, score, trend, warnings } = version;
+  const format = historyFormat(version);
+  const recent = runs.filter(({ figure, leftOut }) => figure || leftOut);
+  const older = runs.slice(recent.length);
+  const origin = (run: PastRun): string[] => [
+    runName(run),
+    run.date ? dateAndTime(run.date) : "",
+    run.commit ? shortCommit(run.commit) + (run.dirty ? "*" : "") : "",
+  ];
+  const left = (...titles: string[]): TableColumn[] => titles.map((title) => ({ title, align: "left" }));
+  const blocks: Block[] = [
+    {
+      type: "table",
+      title: `${shortName(name)}${score ? `: ${score.metric}, on the ${count(score.n, "example")} that these runs share` : ""}`,
+      columns: [...left("", "date", "commit"), ...rightAligned("score", "interval", "step"), ...left("")],
+      rows: recent.map((run) => {
+        const { figure, step } = run;
+        const shown = !step || step.verdict === "inconclusive" ? "" : step.verdict;
+        const figures = figure ? [format.score(figure.value), format.interval(figure.interval)] : ["", ""];
+        return { cells: [...origin(run), ...figures, step ? format.signed(step.difference.value) : "", shown] };
+      }),
+    },
+  ];
+  const remarked = recent.filter((run) => remarks(run) !== "").map((run) => `${runName(run)}: ${remarks(run)}`);
+  if (remarked.length > 0) blocks.push({ type: "sentences", sentences: remarked });
+  const sentences = [
+    ...(trend && trend.verdict !== "worse" ? [trendSentence(version)] : []),
+    ...(older.length > 0
+      ? [`${count(older.length, "older run")} would be scored too with --last ${runs.length}.`]
+      : []),
+  ];
+  if (sentences.length > 0) blocks.push({ type: "sentences", sentences });
+  if (older.length > 0) {
+    const rows = older.map((run) => ({ cells: [...origin(run), remarks(run)] }));
+    const table: Block = { type: "table", columns: left("", "date", "commit", ""), rows };
+    blocks.push({ type: "details", title: `The older runs of ${shortName(name)}`, blocks: [table] });
+  }
+  if (warnings.length > 0) blocks.push({ type: "warnings", messages: warnings.map(({ message }) => message) });
+  return blocks;
+}
+
+export const runName = ({ back }: PastRun): string => (back > 0 ? `@${back}` : "latest");
+
+const LEFT_OUT: Record<NonNullable<PastRun["leftOut"]>, string> = {
+  unfinished: "It is unfinished.",
+  "part of the devset": "It ran on only a part of the devset.",
+  "stopped early": "It used early stopping.",
+  "other examples": "It shares too few examples with the later runs.",
+  "other score": "It lacks this score.",
+};
+
+function remarks({ leftOut, changes, note, complete }: PastRun): string {
+  return [
+    note && quote(note, 200),
+    changes.length > 0 && `The ${changes.join(" and the ")} changed.`,
+    leftOut ? LEFT_OUT[leftOut] : !complete && LEFT_OUT.unfinished,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+function trendSentence(version: VersionHistory): string {
+  const { name, score, trend } = version;
+  const { verdict, difference, runs, isSlowDecline } = trend!;
+  const format = historyFormat(version);
+  const subject = runs > 2 ? "the later runs score" : "the later run scores";
+  const figures = `${subject} ${format.signed(difference.value)} against the earlier (interval ${format.interval(difference.interval, true)})`;
+  const span = `Over its last ${count(runs, "comparable run")}`;
+  if (verdict === "inconclusive") return `${span} no trend is shown: ${figures}.`;
+  const change =
+    verdict === "better" || verdict === "worse" ? `got ${verdict} on ${score!.metric}` : `moved ${verdict}`;
+  return `${span}, ${shortName(name)} ${change}${isSlowDecline ? ", though no single step shows it" : ""}: ${figures}.`;
+}

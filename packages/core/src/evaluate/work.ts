@@ -1,0 +1,63 @@
+import type { EarlyStopping, RunMeta, Stop } from "../run/meta.js";
+import { completeness } from "../run/meta.js";
+import { ChangedSince } from "./changed-since.js";
+import type { RunFacts } from "./describe-run.js";
+import { describeRun } from "./describe-run.js";
+import { EarlyStop } from "./early-stop.js";
+import type { Halt } from "./halt.js";
+import { EvaluationResult, RunAbortedError } from "./result.js";
+import { Schedule } from "./schedule.js";
+import type { Settings } from "./settings.js";
+import type { Supervisor } from "./supervisor.js";
+import type { VersionRun } from "./version-run.js";
+
+/** A fresh reply may show that the cache has been answering for a model that is gone. Those rows are then run again. */
+export async function workUntilCurrent(
+  versions: readonly VersionRun[],
+  supervisor: Supervisor,
+  rule?: EarlyStopping,
+): Promise<{ halt: Halt | undefined; earlyStop: EarlyStop | undefined }> {
+  const { settings } = versions[0]!;
+  for (let halt: Halt | undefined; ; ) {
+    const earlyStop = rule && new EarlyStop(rule, versions);
+    const rowsToDo = settings.displayProgress && !earlyStop?.stopped ? countRowsToDo(versions, settings, earlyStop) : 0;
+    if (!halt) {
+      const endProgress = rowsToDo > 0 ? (await import("./progress.js")).showProgress(versions, rowsToDo) : undefined;
+      halt = await new Schedule(versions, settings, supervisor, earlyStop).run().finally(endProgress);
+    }
+    if (supervisor.dropOutdatedRows() === 0) return { halt, earlyStop };
+  }
+}
+
+function countRowsToDo(versions: readonly VersionRun[], { repeats }: Settings, earlyStop?: EarlyStop): number {
+  let rows = 0;
+  for (const example of earlyStop?.order ?? versions[0]!.examples.ids.keys()) {
+    for (let repeat = 0; repeat < repeats; repeat++) {
+      for (const version of versions) rows += Number(version.needs(example * repeats + repeat));
+    }
+  }
+  return rows;
+}
+
+/** Ends a version's file. */
+export function conclude(
+  version: VersionRun,
+  facts: RunFacts,
+  finished: boolean,
+  stop: Stop | undefined,
+): EvaluationResult {
+  const { name, settings, spent, file } = version;
+  const consumed = stop && new Set(stop.order);
+  const results = version.results.filter((row) => row !== undefined).filter(({ id }) => consumed?.has(id) ?? true);
+  const path = file?.exists ? file.path : undefined;
+  // Described on demand, since the devset's fingerprint is of no use to a caller who wants only the score.
+  const meta = (): RunMeta =>
+    describeRun(version, facts, { ...completeness(finished, settings.shard), stop, file: path });
+  file?.end(meta());
+  return new EvaluationResult({ name, spent, file: path }, results, meta, settings);
+}
+
+export function throwIfHalted(halt: Halt | undefined, results: readonly EvaluationResult[]): void {
+  if (halt?.cause instanceof ChangedSince) throw halt.cause;
+  if (halt) throw new RunAbortedError(halt, results);
+}

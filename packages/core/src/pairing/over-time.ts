@@ -1,0 +1,57 @@
+import { InputError } from "../base/input-error.js";
+import { sharedGroups } from "../run/groups.js";
+import type { Run } from "../run/run.js";
+import type { ScoreOptions } from "./options.js";
+import { groupByFields } from "./overlap.js";
+import type { Paired } from "./pair.js";
+import { pairRuns } from "./pair.js";
+import { exampleFields } from "./shared-fields.js";
+
+export interface PairedOverTime {
+  /** The runs that can be set side by side, oldest first. */
+  readonly paired: Paired | undefined;
+  /** For each run, why it is not among them. */
+  readonly reasons: readonly ("other examples" | "other score" | null)[];
+}
+
+/**
+ * Pairs one version's runs on the examples that stayed the same, labels included. A run is left out if it lacks the
+ * newest one's score, or would cost more than half of the examples that the newer ones share.
+ * @param runs Newest first.
+ */
+export function pairOverTime(runs: readonly Run[], options: ScoreOptions): PairedOverTime {
+  const [newest] = runs;
+  if (!newest) return { paired: undefined, reasons: [] };
+  const score = options.score ?? newest.meta.metric;
+  const scoring = { ...options, score };
+  const hasScore = (run: Run): boolean =>
+    (score ? [score].flat() : []).every((name) => run.column(name)) || canScore(run, scoring);
+  // Throws, if the score is in no run.
+  if (!runs.some(hasScore)) pairRuns([newest], scoring);
+  const scored = runs.filter(hasScore);
+  const fields = exampleFields(scored).filter(({ role }) => role !== "unknown");
+  const keys = groupByFields(scored, fields);
+  const kept: number[] = [];
+  let shared = 0;
+  for (const place of scored.keys()) {
+    const { length } = sharedGroups([...kept, place].map((each) => keys[each]!))[0]!;
+    if (length === 0 || 2 * length < shared) continue;
+    kept.push(place);
+    shared = length;
+  }
+  // As a part of the key, a corrected label makes another example.
+  const id = fields.some(({ role }) => role === "id") ? fields.map(({ name }) => name) : undefined;
+  const reasons = runs.map((run) =>
+    !scored.includes(run) ? "other score" : kept.includes(scored.indexOf(run)) ? null : "other examples",
+  );
+  return { paired: pairRuns(kept.map((place) => scored[place]!).reverse(), { ...scoring, id }), reasons };
+}
+
+function canScore(run: Run, options: ScoreOptions): boolean {
+  try {
+    return pairRuns([run], options).n > 0;
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
+  }
+}

@@ -1,0 +1,63 @@
+import { DEFAULT_ALPHA } from "@evaldelta/stats/check";
+import { InputError } from "../base/input-error.js";
+import { checkOptionNames } from "../base/known-options.js";
+import { count } from "../base/wording.js";
+import type { History, VersionHistory } from "../results/history.js";
+import type { ListedVersion } from "../store/list-runs.js";
+import { listRuns } from "../store/list-runs.js";
+import type { TrendOptions } from "./version-history.js";
+import { versionHistory } from "./version-history.js";
+
+export type HistoryOptions = TrendOptions;
+
+const OPTIONS: Readonly<Record<keyof HistoryOptions, true>> = {
+  last: true,
+  score: true,
+  map: true,
+  range: true,
+  lowerIsBetter: true,
+  cluster: true,
+  expected: true,
+  predicted: true,
+  alpha: true,
+  seed: true,
+};
+
+const TEST_SPLIT = /test|h[eo]ld.?out/i;
+/** A baseline and one final check are what a test split is for. */
+const MOST_USES_OF_TEST = 2;
+
+/**
+ * The runs in a folder, or those of one run file, with each version's trend.
+ *
+ * @example (await history("runs")).versions[0].trend?.isSlowDecline
+ */
+export async function history(path = "runs", options: HistoryOptions = {}): Promise<History> {
+  checkOptionNames("history", options, Object.keys(OPTIONS));
+  const { last = 1, alpha = DEFAULT_ALPHA } = options;
+  if (!(Number.isSafeInteger(last) && last > 0)) throw new InputError('"last" must be a whole number above 0.');
+  const listed = await listRuns(path);
+  const versions: VersionHistory[] = [];
+  for (const version of listed) versions.push(await versionHistory(version, options));
+  const splits = splitUses(listed);
+  const warnings = splits
+    .filter(({ split, uses }) => TEST_SPLIT.test(split) && uses > MOST_USES_OF_TEST)
+    .map(({ split, uses }) => ({
+      code: "test-split-reused",
+      message: `The ${split} split has been looked at ${count(uses, "time")}. Whatever was chosen by those looks is tuned to it, so its scores flatter. Work on a val split, and measure the final version on fresh examples.`,
+    }));
+  return { kind: "history", schemaVersion: 1, alpha, versions, splits, warnings };
+}
+
+/** Versions that were run together have one date. */
+function splitUses(versions: readonly ListedVersion[]): History["splits"] {
+  const metas = versions.flatMap(({ runs, drafts }) => [...runs.map(({ meta }) => meta), ...drafts]);
+  const dates = new Map<string, { devset: string | null; split: string; dates: Set<unknown> }>();
+  for (const { devset: { name = null, split } = {}, date } of metas) {
+    if (split === undefined) continue;
+    const key = JSON.stringify([name, split]);
+    if (!dates.has(key)) dates.set(key, { devset: name, split, dates: new Set() });
+    dates.get(key)!.dates.add(date ?? Symbol());
+  }
+  return [...dates.values()].map(({ devset, split, dates: { size } }) => ({ devset, split, uses: size }));
+}

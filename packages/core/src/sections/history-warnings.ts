@@ -1,0 +1,39 @@
+import { DEFAULT_ALPHA } from "@evaldelta/stats/check";
+import { asFlags } from "../base/spelling.js";
+import { count, listOf, withCommas } from "../base/wording.js";
+import type { PairingOptions } from "../pairing/options.js";
+import type { Paired } from "../pairing/pair.js";
+import { gradingOf } from "../pairing/regraded.js";
+import type { Warning } from "../run/meta.js";
+
+/** What the runs' past means for the verdict: that they are of part of a devset, grew, or had other metrics. */
+export function historyWarnings(paired: Paired, names: readonly string[], { ignore = [] }: PairingOptions): Warning[] {
+  const { sides } = paired;
+  const metas = sides.map(({ run }) => run.meta);
+  const warnings: Warning[] = [];
+  const part = metas.find(({ limit }) => limit);
+  if (part) {
+    const who = metas.every(({ limit }) => limit) ? "This is" : `${names[metas.indexOf(part)]} ran on`;
+    const message = `${who} a random ${withCommas(part.devset!.size!)} of the devset's ${count(part.limit!.of, "example")}. A run without --limit builds on them.`;
+    warnings.push({ code: "part-of-devset", message });
+  }
+  const looks = metas
+    .map(({ looks: sizes = [] }) => sizes)
+    .reduce((most, sizes) => (sizes.length > most.length ? sizes : most));
+  if (looks.length > 0) {
+    const alpha = Number((DEFAULT_ALPHA / (looks.length + 1)).toPrecision(2));
+    const message = `The devset grew after a look at the result, at ${listOf(looks.map(withCommas))} examples. Adding examples until the verdict turns gives false wins: if the result played any part in adding them, pass --alpha ${alpha}.`;
+    warnings.push({ code: "devset-grew", message });
+  }
+  const gradings = [ignore].flat().includes("metric")
+    ? []
+    : sides.slice(1).map((side) => gradingOf(paired, sides[0]!, side));
+  const remedy = `Apply one metric to all with "evaldelta score EVAL_FILE ${sides.map(({ run }) => asFlags.argument(run.label)).join(" ")}"`;
+  if (gradings.includes("differently")) {
+    const message = `The metric changed between the runs, and gives the same outputs other scores. ${remedy}, or pass --ignore metric.`;
+    warnings.push({ code: "other-metric", message });
+  } else if (gradings.includes("perhaps differently")) {
+    warnings.push({ code: "other-metric-code", message: `The metric's code changed between the runs. ${remedy}.` });
+  }
+  return warnings;
+}
