@@ -84,7 +84,7 @@ export function dspyLayout(input: Input): DspyLayout | undefined {
     lacksPrediction(row) &&
     (isTable ? cell(row[metric]) === FAILURE_CELL : typeof row[metric] === "number");
   const layout = { metric, onBothSides, crashColumns, isCrash };
-  const isOwn = OWN_METRIC.test(metric) || sample.some((row) => scoreOf(row[metric]) !== row[metric]);
+  const isOwn = OWN_METRIC.test(metric) || sample.some((row) => PREDICTION_REPR.test(cell(row[metric])));
   return isOwn || hasLesserMarks(input, sample, columns, isCrash) ? layout : undefined;
 }
 
