@@ -182,6 +182,10 @@ function holdsValues(names: readonly string[], sample: readonly string[][]): boo
   return numeric.length === 1 && NUMBER.test(numeric[0]!) && /\d/.test(numeric[0]!);
 }
 
+export function looksLikeScore(cell: string): boolean {
+  return NUMBER.test(cell) || VERDICT.test(cell);
+}
+
 function hasContent(row: readonly string[]): boolean {
   return usedWidth(row) > 0;
 }

@@ -1,10 +1,12 @@
 import { readSheet } from "read-excel-file/universal";
 import { InputError } from "../base/input-error.js";
-import { clip, quote, withCommas } from "../base/wording.js";
+import { isTotal } from "../base/names.js";
+import { clip, listOf, quote, withCommas } from "../base/wording.js";
 import { type Input, tableInput } from "./input.js";
 import { MAX_SHEET_CELLS, MAX_SHEET_ROWS, MAX_WORKBOOK_BYTES, tooManyRows } from "./limits.js";
+import { blankUncalculated, columnNumber, fillMergedCells } from "./sheet-marks.js";
 import { readBytes, type Source } from "./source.js";
-import { type Table, tableOfCells } from "./table.js";
+import { tableOfCells } from "./table.js";
 import { readXml } from "./xml.js";
 import { openZip, type Zip } from "./zip.js";
 
@@ -29,8 +31,13 @@ export async function pickSheet(source: Source, selector: string | undefined): P
     throw damaged(source.name, "it lists no sheets");
   }
   const [shown, hidden]: [string[], string[]] = [[], []];
+  const relations = new Map<string, string | undefined>();
+  let awaitsCalculation = false;
   readXml(contents.open(), ({ name, attributes }) => {
-    if (name === "sheet") (/hidden/i.test(attributes.state ?? "") ? hidden : shown).push(attributes.name ?? "");
+    if (name === "calcPr") awaitsCalculation = /^(1|true)$/.test(attributes.fullCalcOnLoad ?? "");
+    if (name !== "sheet") return true;
+    (/hidden/i.test(attributes.state ?? "") ? hidden : shown).push(attributes.name ?? "");
+    relations.set(attributes.name ?? "", Object.entries(attributes).find(([key]) => key.endsWith(":id"))?.[1]);
     return true;
   });
   const all = [...shown, ...hidden];
@@ -38,6 +45,7 @@ export async function pickSheet(source: Source, selector: string | undefined): P
   const isNamed = (sheet: string): boolean => `${selector ?? ""}#`.toLowerCase().startsWith(`${sheet.toLowerCase()}#`);
   const [named] = all.filter(isNamed).sort((a, b) => b.length - a.length);
   const sheet = named ?? all[0] ?? "";
+  if (selector === undefined && shown.length > 1 && isTotal(sheet)) throw summaryFirst(source.name, shown);
   const name = all.length > 1 ? `${source.name}#${sheet}` : source.name;
   return {
     title: all.length > 1 ? sheet : undefined,
@@ -45,9 +53,37 @@ export async function pickSheet(source: Source, selector: string | undefined): P
     selector: named === undefined ? selector : selector?.slice(named.length + 1) || undefined,
     async open(): Promise<Input> {
       assertWithinLimits(source, zip);
-      return tableInput(source, await readTable(source, sheet, name), name);
+      const rows = await readCells(source, sheet, name);
+      const xml = sheetXml(zip, relations.get(sheet));
+      if (awaitsCalculation) blankUncalculated(rows, xml);
+      fillMergedCells(rows, xml);
+      return tableInput(source, tableOfCells(name, rows), name);
     },
   };
+}
+
+/** A row for each category or model would pass for a few examples. */
+function summaryFirst(file: string, [first, ...others]: readonly string[]): InputError {
+  return new InputError(
+    (option) =>
+      `${file}: its first sheet, ${quote(first)}, is named like totals. Its others are ${listOf(others.map((sheet) => quote(sheet)))}. Name the one with a row for each example, as in ${option.argument(`${file}#${others[0]}`)}.`,
+  );
+}
+
+function sheetXml(zip: Zip, relation: string | undefined): string {
+  const relations = zip.get("xl/_rels/workbook.xml.rels");
+  let target = "";
+  if (!relations) return "";
+  readXml(relations.open(), ({ attributes }) => {
+    if (attributes.Id === relation) target = attributes.Target ?? target;
+    return true;
+  });
+  return textOfPart(zip, target.startsWith("/") ? target.slice(1) : `xl/${target}`);
+}
+
+function textOfPart(zip: Zip, part: string): string {
+  const member = zip.get(part)?.open();
+  return member ? readBytes(member, 0, member.size).toString("latin1") : "";
 }
 
 /** The library checks no checksums, and holds every sheet's text and a full grid of one sheet's cells. */
@@ -59,23 +95,21 @@ function assertWithinLimits({ name, size }: Source, zip: Zip): void {
     throw tooLarge(`the workbook unpacks to more than the limit of ${MAX_WORKBOOK_BYTES / 2 ** 20} MB`);
   }
   for (const part of parts) {
-    const member = zip.get(part)!.open();
     let [rows, lastColumn] = [0, ""];
-    for (const [, column = "", row] of readBytes(member, 0, member.size).toString("latin1").matchAll(CELL_ADDRESS)) {
+    for (const [, column = "", row] of textOfPart(zip, part).matchAll(CELL_ADDRESS)) {
       rows = Math.max(rows, Number(row));
       if (column.length > lastColumn.length || (column.length === lastColumn.length && column > lastColumn)) {
         lastColumn = column;
       }
     }
-    const columns = [...lastColumn].reduce((number, letter) => 26 * number + letter.charCodeAt(0) - 64, 0);
     if (rows > MAX_SHEET_ROWS) throw tooManyRows(name, MAX_SHEET_ROWS);
-    if (rows * columns > MAX_SHEET_CELLS) {
+    if (rows * columnNumber(lastColumn) > MAX_SHEET_CELLS) {
       throw tooLarge(`a sheet reaches ${lastColumn}${rows}, past the limit of ${withCommas(MAX_SHEET_CELLS)} cells`);
     }
   }
 }
 
-async function readTable(source: Source, sheet: string, name: string): Promise<Table> {
+async function readCells(source: Source, sheet: string, name: string): Promise<string[][]> {
   const bytes = new Uint8Array(readBytes(source, 0, source.size));
   const cells = await readSheet(bytes.buffer, sheet).catch(({ message }: Error) => {
     throw damaged(name, String(message));
@@ -83,10 +117,7 @@ async function readTable(source: Source, sheet: string, name: string): Promise<T
   if (cells.length === 0)
     throw new InputError(`${name}: the sheet ${quote(sheet)} is empty. Name another, as in FILE#SHEET.`);
   const textOf = (cell: unknown): string => (cell instanceof Date ? (cell.toJSON() ?? "") : String(cell ?? ""));
-  return tableOfCells(
-    name,
-    cells.map((row) => row.map(textOf)),
-  );
+  return cells.map((row) => row.map(textOf));
 }
 
 function damaged(name: string, reason: string): InputError {

@@ -17,20 +17,30 @@ export function parquet(rows) {
   return Buffer.from(parquetWriteBuffer({ columnData }));
 }
 
-/** A workbook of one sheet, as ECMA-376 lays it out. `rows` is the XML inside sheetData. */
+/** A workbook of one sheet. `rows` is the XML inside sheetData. */
 export function workbook(rows, overrides = {}) {
-  const relation = 'Id="r1" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/worksheet"';
+  return bookOf({ Sheet1: `<sheetData>${rows}</sheetData>` }, "", overrides);
+}
+
+/** A workbook as ECMA-376 lays it out, from the XML inside each worksheet. */
+export function bookOf(sheets, settings = "", overrides = {}) {
+  const type = 'Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/worksheet"';
+  const forEach = (make) => Object.keys(sheets).map((name, at) => make(at + 1, name));
+  const listed = forEach((n, name) => `<sheet name="${name}" sheetId="${n}" r:id="r${n}"/>`).join("");
+  const related = forEach((n) => `<Relationship Id="r${n}" ${type} Target="worksheets/sheet${n}.xml"/>`).join("");
   const parts = {
-    "xl/workbook.xml": '<workbook><sheets><sheet name="Sheet1" sheetId="1" r:id="r1"/></sheets></workbook>',
-    "xl/_rels/workbook.xml.rels": `<Relationships><Relationship ${relation} Target="worksheets/sheet1.xml"/></Relationships>`,
-    "xl/worksheets/sheet1.xml": `<worksheet><sheetData>${rows}</sheetData></worksheet>`,
+    "xl/workbook.xml": `<workbook><sheets>${listed}</sheets>${settings}</workbook>`,
+    "xl/_rels/workbook.xml.rels": `<Relationships>${related}</Relationships>`,
+    ...Object.fromEntries(
+      forEach((n, name) => [`xl/worksheets/sheet${n}.xml`, `<worksheet>${sheets[name]}</worksheet>`]),
+    ),
   };
   return zip(
     Object.entries(parts).map(([name, text]) => [name, Buffer.from(text), name.includes("sheet1") ? overrides : {}]),
   );
 }
 
-function sheetRows(rows) {
+export function sheetRows(rows) {
   const cell = (value, at) =>
     typeof value === "number"
       ? `<c r="${at}"><v>${value}</v></c>`
