@@ -9,7 +9,9 @@ import { settleRun } from "../run/create-run.js";
 import { rowsWhere } from "../run/groups.js";
 import { rowStore } from "../run/index-rows.js";
 import { Run } from "../run/run.js";
+import { plainRows } from "./plain-rows.js";
 import { type Recognised, recognise, type Scan, scan } from "./scan.js";
+import { withoutTotalRows } from "./total-rows.js";
 
 // Below this, starting a thread costs more than it saves. Parquet packs its rows about eight times as tightly.
 const WORKER_BYTES: Partial<Record<Container, number>> = { text: 2 ** 23, zip: 2 ** 23, parquet: 2 ** 20 };
@@ -43,7 +45,8 @@ export function runsOf(path: string, input: Input, { format, fileRows }: Recogni
     const opened = { ...meta.opened, identity: fileIdentity(path) };
     const whole = new Run({ complete: true, ...stated, name, format, file, opened }, index.size, index.columns, store);
     const wanted = index.systems.indexOf(system!);
-    return settleRun(several ? whole.select(rowsWhere(index.size, (row) => index.systemOf[row] === wanted)) : whole);
+    const own = several ? whole.select(rowsWhere(index.size, (row) => index.systemOf[row] === wanted)) : whole;
+    return format === plainRows.name ? withoutTotalRows(settleRun(own)) : settleRun(own);
   });
 }
 

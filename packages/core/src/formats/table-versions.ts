@@ -9,6 +9,7 @@ import { directionOfName, namesScore } from "../run/name-direction.js";
 import type { Run } from "../run/run.js";
 import { baselineFirst } from "./baseline.js";
 import type { ReadOptions } from "./read.js";
+import { withoutTotalRows } from "./total-rows.js";
 
 // The two ways a spreadsheet holds several versions: a version column (long), or a score column each (wide).
 
@@ -37,7 +38,8 @@ export function splitLongTable(run: Run, field?: string): Run[] {
     const blank = columns.find((column) => !hasValue(column, firstRow));
     if (blank) throw new InputError(`${run.place(firstRow)}: ${quote(blank.name)} is empty. Name the row's version.`);
     const name = columns.map((column) => asText(run.value(firstRow, column)).trim()).join(" / ");
-    return rest.select(rowsWhere(run.size, (row) => cells[row] === cell)).with({ name, file: `${run.label}#${name}` });
+    const own = withoutTotalRows(rest.select(rowsWhere(run.size, (row) => cells[row] === cell)));
+    return own.with({ name, file: `${run.label}#${name}` });
   });
   return baselineFirst(versions, "rows");
 }
@@ -66,7 +68,10 @@ function versionColumns(run: Run): Column[] {
   const values = (column: Column): number => distinctCells(column.cells, MOST_VERSIONS)!.size;
   // With nothing else to tell examples by, a "prompt" column of many values is the example.
   const manyValued = named.filter((column) => values(column) ** 2 > run.size);
-  const [ids, inputs] = [run.withRole("id"), run.withRole("input")];
+  const [allIds, inputs] = [run.withRole("id"), run.withRole("input")];
+  // A database numbers its rows, and names the example in another column.
+  const recurring = allIds.length > 1 ? allIds.filter((id) => 1.5 * countGroups([id]) <= run.size) : [];
+  const ids = recurring.length > 0 ? recurring : allIds;
   const inputsRecur = (): boolean =>
     countGroups([...inputs, ...named]) >= 1.5 * countGroups(inputs) && countGroups(inputs) > countGroups(named);
   const idsNumberRows = ids.length > 0 && inputs.length > 0 && countGroups(ids) === run.size && inputsRecur();
