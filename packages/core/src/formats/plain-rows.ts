@@ -12,11 +12,14 @@ import { scoreFromText } from "../run/score-text.js";
 import type { SourceRow } from "../run/table-builder.js";
 import { frameRecords } from "./data-frame.js";
 import type { FileRows, Format } from "./format.js";
+import { scoreUnpacker } from "./packed-scores.js";
+import { firstOf } from "./values.js";
 
 type Entry = [string, unknown];
 type PlainFileRows = FileRows | FileRows<Entry>;
 
 const DESCRIBES_RUN = /^(name|n|(n|num|total)_[a-z]+|dataset|split|metrics|metadata|settings|\$schema)$/;
+const LISTS_ERRORS = /^(errors|errored|exceptions|crashes)$/;
 const DEEPEST_WRAPPER = 2;
 
 /** Anyone's rows: a list of objects or of bare scores, or a map from id to either, perhaps inside an object. */
@@ -30,6 +33,12 @@ export const plainRows: Format = {
     const fileRows = mapRows(input, json);
     if (fileRows || !isObject(json) || Object.keys(json).length === 0) return fileRows;
     const keys = Object.keys(json);
+    const lists = keys.filter((key) => isObject(firstOf(json[key]))).map((key) => quote(key, 30));
+    if (lists.length > 1) {
+      throw new InputError(
+        `${name} holds several lists of rows: ${listOf(lists, 8)}. Join them if they are parts of one run, or save each in its own file if they are versions.`,
+      );
+    }
     throw new InputError(
       `${name}: found no result for each example in it, only ${listOf(
         keys.map((key) => quote(key, 30)),
@@ -68,10 +77,27 @@ function withHeader(fileRows: FileRows, document: Fields): FileRows {
   return { ...fileRows, rows: (record) => ({ ...(fileRows.rows(record) as SourceRow), tags }) };
 }
 
+/** A script may keep the examples that crashed in a list of their own, and a score without them is too high. */
+function withUnreadErrors(fileRows: FileRows, members: readonly Entry[], read: string): FileRows {
+  const [name] = members.find(([key, value]) => key !== read && LISTS_ERRORS.test(key) && firstOf(value)) ?? [];
+  if (name === undefined) return fileRows;
+  const message = `Only ${quote(read)} was read, and not the list ${quote(name)}. If that holds examples that crashed, add them to ${quote(read)} with an "error" field, so that they count as failures.`;
+  return {
+    ...fileRows,
+    meta: (system) => ({ ...fileRows.meta?.(system), warnings: [{ code: "unread-errors", message }] }),
+  };
+}
+
 function listRows(records: Records<unknown>): FileRows {
   const entryOf = (record: unknown): [unknown, unknown] =>
     isObject(record) ? [record.id, { ...record, id: undefined }] : [undefined, record];
-  return { records: withoutTotals(records, entryOf), rows: plainRow, meta: () => plainMeta(headOf(records, 1)[0]) };
+  const head = headOf(records);
+  const unpack = scoreUnpacker(head);
+  return {
+    records: withoutTotals(records, entryOf),
+    rows: unpack ? (record) => ({ fields: unpack(plainRow(record).fields!) }) : plainRow,
+    meta: () => plainMeta(head[0]),
+  };
 }
 
 /** Scripts often end their results with an average. It is no example. */
@@ -122,14 +148,14 @@ function wrappedRows(input: Input, json: unknown, depth = 0): PlainFileRows | un
   const lists = members.flatMap(([name, value]) => {
     const items = itemsOf(value);
     const first = items && headOf(items, 1)[0];
-    return items && !Array.isArray(first) ? [{ items, ofObjects: isObject(first), usual: holdsRows(name) }] : [];
+    return items && !Array.isArray(first) ? [{ name, items, ofObjects: isObject(first), usual: holdsRows(name) }] : [];
   });
   const list = [
     lists.filter(({ ofObjects, usual }) => ofObjects && usual),
     lists.filter(({ ofObjects }) => ofObjects),
     lists.filter(({ usual }) => usual && depth === 0),
   ].find((matches) => matches.length === 1)?.[0];
-  if (list) return listRows(list.items);
+  if (list) return withUnreadErrors(listRows(list.items), members, list.name);
   const maps = members.flatMap(([name, value]) => (holdsRows(name) && mapRows(input, value)) || []);
   if (maps.length === 1) return maps[0];
   // The rows of a map may hold lists of their own, and those are no wrappers.

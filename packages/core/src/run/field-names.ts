@@ -63,11 +63,11 @@ export const isMetricName: NameTest = nameTest(
 export const namesMetric: NameTest = nameTest(/^(metric|scorer|evaluator|criterion)(_name)?$/);
 /** It does so only if its values are named like metrics. */
 export const mayNameMetric: NameTest = nameTest(
-  /^((score|feedback|eval)_)?(name|key|type)$|^(measure|variable|check)$/,
+  /^((score|feedback|eval)_)?(name|key|type)$|^(measure|variable|check|aspect|dimension)$/,
 );
 /** The member of a document that holds its rows. */
 export const holdsRows: NameTest = (name) =>
-  /^((detailed|per)_)?(rows?|results?|samples?|examples?|records|data|items?|scores|details|predictions|cases)$/.test(
+  /^((detailed|per)_)?(rows?|results?|samples?|examples?|records|data|items?|scores|details|predictions|cases|tests)$/.test(
     name,
   );
 export const isScore: NameTest = nameTest(
