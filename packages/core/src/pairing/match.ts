@@ -1,8 +1,16 @@
 import { InputError } from "../base/input-error.js";
-import { asText, quote } from "../base/wording.js";
-import { type Column, hasValue, Kind } from "../run/column.js";
+import { asText, quote, withCommas } from "../base/wording.js";
+import { type Column, hasValue, isOwnColumn, Kind } from "../run/column.js";
 import { gather } from "../run/gather.js";
-import { combineCells, type Groups, groupSize, rowsOfGroup, sharedGroups } from "../run/groups.js";
+import {
+  combineCells,
+  countGroups,
+  type Groups,
+  groupSize,
+  rowsOfGroup,
+  rowsWhere,
+  sharedGroups,
+} from "../run/groups.js";
 import type { Run } from "../run/run.js";
 import { type Identification, identify, looksRepeated } from "./identify.js";
 import type { PairingOptions } from "./options.js";
@@ -47,6 +55,7 @@ export function matchExamples(runs: readonly Run[], options: PairingOptions): Ma
       if (!declared(side.run)) assertNoDuplicates(side, ids);
     });
   }
+  if (by === "inputs") for (const [side, run] of runs.entries()) assertInputsPresent(run, key, side);
   if (matched.size === 0) throw nothingShared(matched);
   for (const field of identification.mustAgree) assertAgreement(matched, field);
   if (by !== "inputs") for (const field of identification.unclear) assertNotShuffled(matched, field);
@@ -64,6 +73,21 @@ function assertIdsPresent(run: Run, ids: readonly Column[]): void {
   throw new InputError(
     (option) =>
       `${run.place(blank)}: this row has no ${quote(name)}. Give it one or remove it, or pass ${option("id")} with another field.`,
+  );
+}
+
+/** An empty input may be an example. Many are the rows under a heading that a spreadsheet shows only once. */
+function assertInputsPresent(run: Run, key: readonly SharedField[], side: number): void {
+  const columns = key.map((field) => field.columns[side]!);
+  if (!columns.every((column) => isOwnColumn(column) && column.kinds.some((kind) => kind <= Kind.empty))) return;
+  const blanks = rowsWhere(run.size, (row) => !columns.some((column) => hasValue(column, row)));
+
+  const others = countGroups(columns) - 1;
+  // Repeats of one empty input are as many as those of any other.
+  if (blanks.length <= Math.max(2, (2 * (run.size - blanks.length)) / Math.max(1, others))) return;
+  throw new InputError(
+    (option) =>
+      `${run.place(blanks[0]!)}: this row and ${withCommas(blanks.length - 1)} more have no ${quote(key[0]!.name)}, so they cannot be paired. Fill it in on every row, or pass ${option("id")} with another field.`,
   );
 }
 
@@ -85,13 +109,26 @@ function assertNoDuplicates({ run, groups }: MatchedSide, ids: readonly Column[]
           `${run.place(row)}: ${id} has too many digits for a JSON number to keep. Write the ids in quotes.`,
         );
       }
+      const part = partOfId(run, ids);
       throw new InputError(
         (option) =>
           `${run.place(row)}: duplicate ${id}, also at ${run.store.place(earlier)}. ` +
+          (part
+            ? `If each ${quote(part.name)} numbers its own examples, pass ${option.each("id", [part.name, ...ids.map(({ name }) => name)])}. `
+            : "") +
           `Make the ids unique or pass ${option("id")} with another field. If the rows are repeats of one example, number them in a "repeat" field or pass ${option("repeats", true)}.`,
       );
     }
   }
+}
+
+/** A field such as a task's name, within which the ids are unique. Only the inputs show that those are other examples. */
+function partOfId(run: Run, ids: readonly Column[]): Column | undefined {
+  const [inputs, repeats] = [run.withRole("input"), run.withRole("repeat")];
+  if (inputs.length === 0 || countGroups([...ids, ...inputs, ...repeats]) < run.size) return undefined;
+  return run
+    .withRole("unknown")
+    .find((column) => 2 * countGroups([column]) <= run.size && countGroups([...ids, column, ...repeats]) === run.size);
 }
 
 function nothingShared({ sides, identification: { key } }: Matched): InputError {
