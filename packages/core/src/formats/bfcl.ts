@@ -2,7 +2,7 @@ import { basename, join } from "node:path";
 import type { Fields } from "../base/fields.js";
 import { InputError } from "../base/input-error.js";
 import { asText, count } from "../base/wording.js";
-import { filesUnder } from "../io/folder.js";
+import { filesUnder, openingOf } from "../io/folder.js";
 import { type Input, openInput } from "../io/input.js";
 import { MAX_ROWS, tooManyRows } from "../io/limits.js";
 import { arrayRecords, recordsIn } from "../io/records.js";
@@ -12,6 +12,8 @@ import { SUCCESS } from "./score-facts.js";
 import { arrayOf, hasFields, objectOf, textOf } from "./values.js";
 
 const TOTALS = ["accuracy", "correct_count", "total_count"];
+const SUFFIX = "_score.json";
+const TOTALS_LINE = /^\{[^\n]*"correct_count"/;
 const SCORE_FILE = /^(?:BFCL|gorilla_openfunctions)_v\d+(?:_test)?_(.+)_score\.json$/;
 // The models' folders hold the files, or one folder for each group of categories, and those for memory one more.
 const GROUP_FOLDERS = /(^|\/)(non_live|live|multi_turn|agentic|format_sensitivity)\/.*$|(^|\/)[^/]*$/;
@@ -55,13 +57,18 @@ async function folderRows(root: string): Promise<{ system: string; rows: SourceR
   const parts = [];
   for (const path of filesUnder(root, DEEPEST_FOLDER)) {
     // Format sensitivity runs other categories' tests again, and is no part of BFCL's own score.
-    if (!SCORE_FILE.test(basename(path)) || path.endsWith("_format_sensitivity_score.json")) continue;
-    parts.push({ system: path.replace(GROUP_FOLDERS, ""), rows: rowsOf(await openInput(join(root, path))) });
+    if (!path.endsWith(SUFFIX) || path.endsWith(`_format_sensitivity${SUFFIX}`)) continue;
+    const file = join(root, path);
+    // Early versions name a file by its category alone.
+    if (!SCORE_FILE.test(basename(path)) && !TOTALS_LINE.test(openingOf(file))) continue;
+    const input = await openInput(file);
+    if (!SCORE_FILE.test(basename(path)) && !isScoreFile(input)) return [];
+    parts.push({ system: path.replace(GROUP_FOLDERS, ""), rows: rowsOf(input, basename(path, SUFFIX)) });
   }
   return parts;
 }
 
-function rowsOf({ name, records, json }: Input): SourceRow[] {
+function rowsOf({ name, records, json }: Input, stem?: string): SourceRow[] {
   const [totals = {}, ...failures] = [...(records ? recordsIn(records) : [json])].map(objectOf);
   const [total, passes] = [totals.total_count, totals.correct_count] as [number, number];
   if (typeof total === "number" && total > MAX_ROWS) throw tooManyRows(name);
@@ -71,7 +78,7 @@ function rowsOf({ name, records, json }: Input): SourceRow[] {
       `${name} lists ${count(failures.length, "failure")}, but its first line says that ${asText(passes)} of ${asText(total)} passed. Run "bfcl evaluate" again.`,
     );
   }
-  const category = SCORE_FILE.exec(basename(name))?.[1] ?? textOf(failures[0]?.test_category);
+  const category = SCORE_FILE.exec(basename(name))?.[1] ?? stem ?? textOf(failures[0]?.test_category);
   const passed: SourceRow = { scores: { valid: true }, tags: { category } };
   return [...failures.map((failure) => failedRow(failure, category)), ...new Array<SourceRow>(passes).fill(passed)];
 }

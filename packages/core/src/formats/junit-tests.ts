@@ -56,7 +56,7 @@ function testOf({ attributes, children }: XmlElement, parents: readonly XmlEleme
   );
   const isScore = ([, value]: readonly [string, string]): boolean => scoreFromText(value) !== undefined;
   const suites = parents.filter((parent) => parent.name === "testsuite").map((suite) => suite.attributes);
-  const own = [...new Set([classname, name])].filter(Boolean).join(" > ");
+  const own = [...new Set([classname, name])].filter(Boolean).join(" > ") || "(unnamed)";
   const inSuite = [file, ...suites.map((suite) => suite.name), own].filter(Boolean).join(" > ");
   const host = suites.at(-1)?.hostname;
   return {

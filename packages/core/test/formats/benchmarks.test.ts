@@ -247,7 +247,21 @@ describe("lighteval", () => {
   });
 });
 
+test("BFCL's early folders name each file by its category alone", async () => {
+  const folder = folderWith({
+    "simple_score.json": files.bfclScores("1000"),
+    "java_score.json": files.bfclScores("11", "java"),
+    "best_score.json": { best: 1 },
+  });
+  expect(summarize(await readRun(folder))).toMatchObject({ n: 6, mean: 0.5 });
+});
+
 describe("JUnit XML", () => {
+  test("a test without a name counts", async () => {
+    const report = '<testsuite><testcase classname="" name=""/><testcase name="a"><failure/></testcase></testsuite>';
+    expect(summarize(await read(report, "a.xml"))).toMatchObject({ n: 2, mean: 0.5 });
+  });
+
   const suite = (name, tests) => `<testsuite name="${name}" hostname="${name}.local">${tests}</testsuite>`;
 
   test("a failure is 0, an error an error and a skip unscored, and numeric properties are scores", async () => {
