@@ -1,6 +1,6 @@
 import { type Column, hasValue, Kind, scoreAt } from "../run/column.js";
 import { likelyCandidates } from "../run/column-roles.js";
-import { rowsWhere } from "../run/groups.js";
+import { countGroups, rowsWhere } from "../run/groups.js";
 import { textIdentity } from "../run/identity.js";
 import type { Run } from "../run/run.js";
 
@@ -16,12 +16,16 @@ const MOST_TOTALS = 200;
 export function withoutTotalRows(run: Run): Run {
   const naming =
     run.withRole("id")[0] ?? run.withRole("input", "unknown").find(({ kinds }) => kinds.includes(Kind.text));
-  const labelled = naming ? labelledRows(naming) : [];
+  if (!naming) return run;
+  const labelled = labelledRows(naming);
   if (labelled.length === 0 || labelled.length > MOST_TOTALS) return run;
+  // In a column of metrics or categories, "accuracy" and "sum" are what many examples are about.
+  if (naming.role !== "id" && !namesRows(naming, labelled)) return run;
   const scores = likelyCandidates(run.columns);
   const others = rowsWhere(run.size, (row) => !labelled.includes(row));
   const overall = scores.map((column) => tally(column, others));
   const totals = blocksOf(labelled).filter((block, at, blocks) => {
+    if (new Set(block.map((row) => naming.cells[row])).size < block.length) return false;
     const start = blocks[at - 1]?.at(-1) ?? -1;
     const group = others.filter((row) => row > start && row < block[0]!);
     const tallies = [overall, scores.map((column) => tally(column, group))];
@@ -54,6 +58,11 @@ function spellingsOf(label: string): number[] {
 
 function capitalised(text: string): string {
   return text[0]!.toUpperCase() + text.slice(1);
+}
+
+function namesRows({ cells }: Column, labelled: readonly number[]): boolean {
+  const others = cells.filter((_, row) => !labelled.includes(row));
+  return countGroups([{ cells: others }]) > 0.9 * others.length;
 }
 
 function blocksOf(rows: readonly number[]): number[][] {
