@@ -12,6 +12,7 @@ import { allowanceCost, rareFailures } from "./calibration/rare-failures.mjs";
 import { realScores } from "./calibration/real-scores.mjs";
 import { misses } from "./calibration/report.mjs";
 import { statistics } from "./calibration/statistics.mjs";
+import { trends } from "./calibration/trends.mjs";
 import { generator } from "./random.mjs";
 
 const sections = {
@@ -26,6 +27,7 @@ const sections = {
   earlyStopping,
   judges,
   statistics,
+  trends,
 };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(sections);
 const isFile = (name) => name.endsWith(".json");
@@ -34,6 +36,6 @@ if (!chosen.every((name) => isFile(name) || Object.hasOwn(sections, name))) {
   process.exit(2);
 }
 // Each section has a generator of its own, so it prints the same figures when run alone.
-for (const name of chosen) (isFile(name) ? realScores : sections[name])(generator(1), name);
+for (const name of chosen) await (isFile(name) ? realScores : sections[name])(generator(1), name);
 for (const miss of misses) console.error(`Missed: ${miss}`);
 process.exitCode = misses.length > 0 ? 1 : 0;

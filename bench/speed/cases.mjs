@@ -1,6 +1,6 @@
 // Each case writes its inputs and returns what to time: `ours` and, where there is one, a `baseline`.
 import { execFileSync } from "node:child_process";
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
@@ -157,18 +157,76 @@ const evaluating = [
     name: "merge 2 shards",
     prepare({ folder, n }) {
       const shards = [1, 2].map((shard) => {
-        const { command, env } = running(
-          { folder: join(folder, `${shard}`), n },
-          { ONLY_A: 1 },
-          "--shard",
-          `${shard}/2`,
-        );
-        execFileSync(command[0], command.slice(1), { env: { ...process.env, ...env }, stdio: "ignore" });
-        return join(folder, `${shard}`, "out", `a.shard-${shard}-of-2.jsonl`);
+        const out = runOnce({ folder: join(folder, `${shard}`), n }, { ONLY_A: 1 }, "--shard", `${shard}/2`);
+        return join(out, `a.shard-${shard}-of-2.jsonl`);
       });
       const out = join(folder, "merged");
       const before = () => rmSync(out, { recursive: true, force: true });
       return { ours: { ...evaldelta("merge", ...shards, "--out", out), before }, baseline: parsing(shards) };
+    },
+  },
+];
+
+/** The folder that one run of the benchmark's eval file leaves. */
+function runOnce(input, env, ...flags) {
+  const { command, env: own } = running(input, env, ...flags);
+  execFileSync(command[0], command.slice(1), { env: { ...process.env, ...own }, stdio: "ignore" });
+  return join(input.folder, "out");
+}
+
+/** A job that starts each time from a fresh copy of those runs. */
+function onStoredRuns(input, jobOn) {
+  const stored = runOnce(input);
+  const copy = join(input.folder, "copy");
+  const before = () => {
+    rmSync(copy, { recursive: true, force: true });
+    cpSync(stored, copy, { recursive: true });
+  };
+  const baseline = parsing(["a", "b"].map((name) => join(stored, `${name}.jsonl`)));
+  return { ours: { ...jobOn(copy), before }, baseline };
+}
+
+const STORED_SIZES = [100, 10_000, 100_000];
+
+const daily = [
+  ...["history", "library: history"].map((name) => ({
+    name: `${name}, runs of 1,000 rows`,
+    sizes: [10, 1000],
+    prepare(input) {
+      const out = runOnce({ ...input, n: 1000 }, { ONLY_A: 1 });
+      mkdirSync(join(out, "history"));
+      for (let run = 1; run < input.n; run++) {
+        const time = new Date(run * 86_400_000).toISOString().replace(/[-:]/g, "");
+        cpSync(join(out, "a.jsonl"), join(out, "history", `a.${time}.jsonl`));
+      }
+      return { ours: name === "history" ? evaldelta("history", out) : library("history", out), baseline: bareNode };
+    },
+  })),
+  ...[
+    ["score, a new metric", ["score"], (n) => ({ EXAMPLES: n, NEW_METRIC: 1 })],
+    ["run --resume, 10% more examples", ["run", "--resume"], (n) => ({ EXAMPLES: n + n / 10 })],
+  ].map(([name, args, envFor]) => ({
+    name,
+    sizes: STORED_SIZES,
+    prepare: (input) =>
+      onStoredRuns(input, (out) => ({
+        ...evaldelta(...args, here("bench.eval.mjs"), "--out", out),
+        env: envFor(input.n),
+      })),
+  })),
+  {
+    name: "prefer, scripted judge",
+    sizes: STORED_SIZES,
+    prepare({ folder, n }) {
+      const files = ["a", "b"].map((name) => {
+        const rows = Array.from({ length: n }, (_, id) => ({ id, input: `Question ${id}`, output: `${name} ${id}` }));
+        writeFileSync(join(folder, `${name}.json`), JSON.stringify(rows));
+        return join(folder, `${name}.json`);
+      });
+      const out = join(folder, "out");
+      const before = () => rmSync(out, { recursive: true, force: true });
+      const ours = { ...evaldelta("prefer", ...files, "--judge", here("judge.mjs"), "--out", out), before };
+      return { ours, baseline: limitLoop(folder, 2 * n) };
     },
   },
 ];
@@ -266,4 +324,4 @@ const statistics = [
   ...STATISTICS.map((each) => statistic("statistic", each)),
 ];
 
-export const CASES = [...againstSciPy, ...statistics, ...reading, ...features, ...evaluating, ...calls];
+export const CASES = [...againstSciPy, ...statistics, ...reading, ...features, ...evaluating, ...daily, ...calls];

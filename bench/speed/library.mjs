@@ -1,6 +1,6 @@
 // Times one library call. Those that print their own time leave out start-up and making the input.
 import { readFileSync } from "node:fs";
-import { compare, devset, evaluate, exactMatch, readRun } from "evaldelta";
+import { compare, devset, evaluate, exactMatch, history, readRun } from "evaldelta";
 import { scores } from "./scores.mjs";
 import { classify, examples } from "./task.mjs";
 
@@ -14,6 +14,7 @@ const pair = (n, kind, seed) => [0, 1].map((version) => scores(kind, Number(n), 
 
 const CALLS = {
   files: async (...paths) => compare(...(await Promise.all(paths.map((path) => readRun(path))))),
+  history,
   evaluate: (n, runFile) =>
     evaluate(classify, {
       devset: devset(examples(Number(n)), { inputs: ["question"] }),

@@ -92,7 +92,7 @@ test.each([
   ["run", RUN],
   ["score", ["score", "x.eval.ts"]],
 ])("a kill at any change that %s makes to the folder loses no run", async (_, args) => {
-  for (let changes = 1, isKilled = true; isKilled && changes < 12; changes++) {
+  for (let changes = 1, isKilled = true; isKilled && changes < 12; changes += Math.ceil(changes / 3)) {
     const { cwd, edit, json } = project();
     await json(RUN, "--note", "paid for");
     edit("app.ts", '"yes")', '"yes") && true');

@@ -182,10 +182,10 @@ function judgeSentences({ test, alpha, verdict }: Comparison, judge: JudgeCorrec
   ];
 }
 
-export function changedExampleBlocks(comparison: Comparison, way: "broke" | "fixed"): Block[] {
+export function changedExampleBlocks(comparison: Comparison, way: "broke" | "fixed", heading?: string): Block[] {
   const withScores = !isPassFail(comparison);
   const change = gainAndLoss(comparison)[way === "fixed" ? 0 : 1];
-  const title = capitalised(withScores ? `${change} in B` : way);
+  const title = heading ?? capitalised(withScores ? `${change} in B` : way);
   const total = changeCounts(comparison)[way];
   const listed = comparison.examples[change === "higher" || change === "lower" ? change : way]
     .filter(({ id, input }) => id !== null || input !== null)

@@ -14,12 +14,13 @@ export function historyReport(history: History): Report {
     ({ devset, split, uses }) =>
       `The ${split} split${devset ? ` of ${devset}` : ""} has been used ${count(uses, "time")}.`,
   );
-  const example = versions.flatMap(({ runs }) => (runs.length > 1 ? [runs] : []))[0];
-  const [latest, before] = example?.map(({ reference }) => asFlags.argument(reference)) ?? [];
+  const example = [...declining, ...versions].find(({ trend }) => trend)?.trend;
   const notes = [
     `Times are in UTC. Intervals are at ${percentage(1 - alpha)}, and those of the steps are widened for their number.`,
     ...(versions.some(({ runs }) => runs.some(({ dirty }) => dirty)) ? ["A * marks uncommitted changes."] : []),
-    ...(example ? [`To look closer: evaldelta compare ${before} ${latest}`] : []),
+    ...(example
+      ? [`To look closer: evaldelta compare ${[example.from, example.to].map(asFlags.argument).join(" ")}`]
+      : []),
   ];
   const blocks: Block[] = [
     {

@@ -5,8 +5,8 @@ import { calibrationReport } from "./calibration.js";
 import { comparisonReport } from "./comparison.js";
 import { gateReport } from "./gate.js";
 import { historyReport } from "./history.js";
+import { pairwiseReport } from "./pairwise.js";
 import { planReport } from "./plan.js";
-import { preferencesReport } from "./preferences.js";
 import { rankingReport } from "./ranking.js";
 import { summaryReport } from "./summary.js";
 
@@ -30,7 +30,7 @@ function worded(result: Result): Report {
       return planReport(result);
     case "history":
       return historyReport(result);
-    case "preferences":
-      return preferencesReport(result);
+    case "pairwise":
+      return pairwiseReport(result);
   }
 }

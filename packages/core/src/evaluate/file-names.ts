@@ -2,10 +2,18 @@ import { extname, join } from "node:path";
 import { InputError } from "../base/input-error.js";
 import { quote } from "../base/wording.js";
 import type { Shard } from "../run/meta.js";
+import { shortHash } from "./code.js";
+
+/** File systems allow 255, of which the history and the lock take some. */
+const LONGEST_NAME_BYTES = 200;
 
 /** A version may be called "openai/gpt-4o", and its file must still lie in the folder asked for. */
 function fileNameOf(version: string): string {
-  return version.replace(/^[.-]|[^\p{L}\p{N}_.+@=-]|^$/gu, "_");
+  const name = version.replace(/^[.-]|[^\p{L}\p{N}_.+@=-]|^$/gu, "_");
+  // Another tool may call a version by its whole prompt.
+  return Buffer.byteLength(name) > LONGEST_NAME_BYTES
+    ? `${[...name].slice(0, 40).join("")}-${shortHash(version)}`
+    : name;
 }
 
 export function runFilePath(folder: string, version: string, shard?: Shard): string {

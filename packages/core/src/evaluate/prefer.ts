@@ -11,7 +11,7 @@ import { packAnswer } from "../questions/answer.js";
 import { compareRuns } from "../questions/compare.js";
 import type { GateOptions } from "../questions/gate.js";
 import { assertTwoRuns, gateRuns } from "../questions/gate.js";
-import type { Preferences } from "../results/preference.js";
+import type { PairwiseComparison } from "../results/pairwise.js";
 import type { JudgedPair, JudgingOptions } from "./judge-pairs.js";
 import { judgePairs, pairedRows } from "./judge-pairs.js";
 import { PREFERRED, preferredRun } from "./preferred-run.js";
@@ -44,7 +44,7 @@ const UNASKED = { winner: "tie", isIdentical: false, orderDisagreement: false, f
  *
  * @example (await prefer(await readRun("a.jsonl"), await readRun("b.jsonl"), { judge: pairwiseJudge({ model }) })).wins
  */
-export async function prefer(a: RunLike, b: RunLike, options: PreferOptions): Promise<Preferences> {
+export async function prefer(a: RunLike, b: RunLike, options: PreferOptions): Promise<PairwiseComparison> {
   checkOptionNames("prefer", options, [...JUDGING, ...TESTING, ...GATING, ...PAIRING]);
   return packAnswer(await preferRuns(a, b, options));
 }
@@ -53,7 +53,7 @@ export async function preferRuns(
   a: RunLike,
   b: RunLike,
   options: PreferOptions,
-): Promise<Answer<Preferences> & { readonly judging: EvaluationResult | undefined }> {
+): Promise<Answer<PairwiseComparison> & { readonly judging: EvaluationResult | undefined }> {
   if (typeof options?.judge?.prefer !== "function") {
     throw new InputError('"judge" must be made by pairwiseJudge, as in { judge: pairwiseJudge({ model }) }.');
   }
@@ -68,13 +68,13 @@ export async function preferRuns(
   const labels = runs.flatMap((run) => run.withRole("label").map(({ name }) => name));
   const ignore = [options.ignore ?? [], labels, predicted.filter((name) => name !== undefined)].flat();
   const matched = matchExamples(runs, { ...options, ignore });
-  const conclude = (pairs: readonly JudgedPair[]): Answer<Preferences> => {
+  const conclude = (pairs: readonly JudgedPair[]): Answer<PairwiseComparison> => {
     const [ofA, ofB] = ([0, 1] as const).map((side) => preferredRun(matched, side, sides, pairs));
     const testing = { ...only(TESTING), score: PREFERRED };
     const { result: comparison, origin } = compareRuns(ofA!, ofB!, testing);
     const gate = isGated ? gateRuns(ofA!, ofB!, { ...testing, ...only(GATING) }).result : null;
     return {
-      result: { kind: "preferences", schemaVersion: 1, verdict: comparison.verdict, ...tally(pairs), comparison, gate },
+      result: { kind: "pairwise", schemaVersion: 1, verdict: comparison.verdict, ...tally(pairs), comparison, gate },
       origin,
     };
   };
@@ -86,7 +86,7 @@ export async function preferRuns(
 
 function tally(
   pairs: readonly JudgedPair[],
-): Omit<Preferences, "kind" | "schemaVersion" | "verdict" | "comparison" | "gate"> {
+): Omit<PairwiseComparison, "kind" | "schemaVersion" | "verdict" | "comparison" | "gate"> {
   const howMany = (test: (pair: JudgedPair) => boolean): number => pairs.filter(test).length;
   return {
     wins: howMany(({ winner }) => winner === "b"),

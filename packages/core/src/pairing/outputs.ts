@@ -2,6 +2,7 @@ import type { Fields } from "../base/fields.js";
 import { InputError } from "../base/input-error.js";
 import { asText } from "../base/wording.js";
 import type { Column, Role } from "../run/column.js";
+import { isFeedback, isJudge, isVersion } from "../run/field-names.js";
 import { hasOutput } from "../run/row.js";
 import { type Run, valueAt } from "../run/run.js";
 import type { SourceRow } from "../run/table-builder.js";
@@ -25,16 +26,22 @@ export function outputsOf(run: Run, predicted: string | undefined): RunOutputs {
   const named = predicted === undefined ? undefined : namedOutput(run, predicted);
   const outputs = named ? [named] : run.withRole("output");
   if (outputs.length === 0) throw askOutput(run);
+  // DSPy's prefixes only keep a label and an output of one name apart.
+  const tops = new Set(run.columns.map(({ path }) => path[1]));
+  const ownName = (name: string): string => {
+    const bare = name.replace(/^(example|pred)_/, "");
+    return tops.has(`example_${bare}`) && tops.has(`pred_${bare}`) ? bare : name;
+  };
   const described = (...roles: Role[]): Column[] =>
-    run.withRole(...roles).filter((column) => !outputs.includes(column));
-  const namesOf = (columns: readonly Column[]): string[] => [...new Set(columns.map(({ path }) => path[1]!))];
+    run.withRole(...roles).filter((column) => !outputs.includes(column) && !isOfTheRun(column));
+  const namesOf = (columns: readonly Column[]): string[] => [...new Set(columns.map(({ path }) => ownName(path[1]!)))];
   const inputs = namesOf(described("input"));
   const fields = described("input", "label", "unknown", "tag");
   const [ids, crashes] = [run.withRole("id"), run.withRole("error").filter(({ path }) => path[0] !== "error")];
   const measures = run.withRole("measure", "cached", "note").filter(({ path }) => path[0] === "fields");
   const isStated = !named && outputs.every(({ path }) => path[0] === "prediction");
   const valuesAt = (row: SourceRow, columns: readonly Column[]): Fields =>
-    Object.fromEntries(columns.map((column) => [column.name, valueAt(row, column)]));
+    Object.fromEntries(columns.map((column) => [ownName(column.name), valueAt(row, column)]));
 
   return {
     run,
@@ -43,8 +50,11 @@ export function outputsOf(run: Run, predicted: string | undefined): RunOutputs {
     idAt: (row) => (ids.length > 0 ? ids.map((column) => asText(run.value(row, column)).trim()).join("/") : undefined),
     exampleAt(row) {
       const stored = run.store.get(row) as Fields;
-      const tops = fields.map(({ path: [part, name] }) => [name, (stored[part!] as Fields | undefined)?.[name!]]);
-      return Object.fromEntries(tops.filter(([, value]) => value !== undefined));
+      const values = fields.map(({ path: [part, name] }) => [
+        ownName(name!),
+        (stored[part!] as Fields | undefined)?.[name!],
+      ]);
+      return Object.fromEntries(values.filter(([, value]) => value !== undefined));
     },
     outputAt(row) {
       const stored = run.store.get(row);
@@ -55,7 +65,8 @@ export function outputsOf(run: Run, predicted: string | undefined): RunOutputs {
       if (crash)
         return { ...rest, error: { kind: "program", message: asText(valueAt(stored, crash)) || "It failed." } };
       if (!hasOutput(stored)) return { ...rest, error: stored.error };
-      const own = outputs.length === 1 ? valueAt(stored, outputs[0]!) : valuesAt(stored, outputs);
+      const isBare = outputs.length === 1 && ownName(outputs[0]!.name) === outputs[0]!.name;
+      const own = isBare ? valueAt(stored, outputs[0]!) : valuesAt(stored, outputs);
       return { ...rest, inexact, prediction: (isStated ? stored.prediction : own) ?? null };
     },
   };
@@ -73,4 +84,9 @@ function askOutput(run: Run): InputError {
       ? `${run.label}: nothing says which field holds the outputs. Pass ${option.oneOf("predicted", texts)}.`
       : `${run.label} holds scores but no outputs. Name a file that has what the program answered.`,
   );
+}
+
+/** A judge must not be shown who answered, or what another judge said. */
+function isOfTheRun({ role, name }: Column): boolean {
+  return role === "unknown" && [isFeedback, isJudge, isVersion].some((test) => test(name));
 }

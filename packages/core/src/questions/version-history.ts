@@ -113,7 +113,7 @@ function changesSince(
       .flatMap(([asked, names]) => (model?.split(", ").some((name) => asked.startsWith(`${name}@`)) ? names : []))
       .sort();
   const changes = {
-    devset: differs(({ devset }) => devset?.fingerprint),
+    devset: differs(({ devset, limit }) => (limit ? undefined : devset?.fingerprint)),
     metric: isRegraded ?? (differs(({ metric }) => metric) || hasOtherMetricCode(before, now, now.metric ?? "")),
     model: differs(({ model }) => model) || differs(served),
   };

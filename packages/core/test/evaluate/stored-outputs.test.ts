@@ -211,6 +211,22 @@ describe("other tools' outputs", () => {
     expect(summary).toMatchObject({ n: 2, rows: 4, mean: 0.5, errors: 1 });
   });
 
+  test("of DSPy reach a metric as they did there, and a judge does not see an earlier one's reasons", async () => {
+    const row = (n, said) => ({
+      question: `${n}?`,
+      example_answer: `${n}`,
+      pred_answer: said,
+      judge_reasoning: "Fine.",
+      answer_exact_match: true,
+    });
+    const files = [join(folderWith({ "d.json": [row(1, "1"), row(2, "3")] }), "d.json")];
+    const [{ results }] = await scoreEval({ metric: (example, given) => example.answer === given.answer }, { files });
+    expect(results.map(({ example, score }) => [example, score])).toEqual([
+      [{ question: "1?", answer: "1" }, 1],
+      [{ question: "2?", answer: "2" }, 0],
+    ]);
+  });
+
   test("never take the place of a version's own run", async () => {
     const { out, path, definition } = project();
     await runEval(definition);

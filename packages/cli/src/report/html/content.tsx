@@ -35,7 +35,7 @@ export function contentOf(data: Report["data"], exploration: Exploration | null)
       );
     case "history":
       return { charts: data.versions.map((version) => trendChart(version, data.alpha)) };
-    case "preferences":
+    case "pairwise":
       return contentOf(data.gate ?? data.comparison, exploration);
     case "ranking":
       return rankingContent(data, exploration);

@@ -3,8 +3,8 @@ import type { Gate } from "./gate.js";
 import type { Verdict } from "./parts.js";
 
 /** What a pairwise judge made of two runs' outputs, as plain data. The counts are of pairs of outputs, and about B. */
-export interface Preferences {
-  readonly kind: "preferences";
+export interface PairwiseComparison {
+  readonly kind: "pairwise";
   readonly schemaVersion: 1;
   readonly verdict: Verdict;
   readonly wins: number;
