@@ -8,6 +8,7 @@ import {
   RunAbortedError,
   redact,
   runDefinition,
+  setUp,
 } from "@evaldelta/core/evaluate";
 import type { EarlyStopping } from "@evaldelta/core/results";
 import type { Command } from "commander";
@@ -55,7 +56,7 @@ export function define(command: Command): void {
 async function run(path: string, flags: RunFlags): Promise<void> {
   const interrupt = new AbortController();
   stopOnStrayError(interrupt, flags);
-  const { definition: stated, source, code } = await loadEvalFile(path);
+  const { definition: stated, source, code } = await setUp(flags.maxCost, () => loadEvalFile(path));
   for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => interrupt.abort());
   const signal = stated.signal ? AbortSignal.any([stated.signal, interrupt.signal]) : interrupt.signal;
   const definition = { ...applyFlags(stated, flags), signal };

@@ -1,7 +1,7 @@
 import { quote } from "../base/wording.js";
 import type { Allowance, CallScope } from "../lm/call-scope.js";
 import { redact } from "../lm/secrets.js";
-import type { Halt } from "./halt.js";
+import { type Halt, LimitReached } from "./halt.js";
 import type { ExampleResult } from "./run-example.js";
 import { mayHideCalls } from "./steps.js";
 
@@ -9,13 +9,12 @@ import { mayHideCalls } from "./steps.js";
 const ROWS_TO_SEE_A_CALL = 20;
 /** Fewer will do for a version that takes its time. */
 const SLOW_ROWS_TO_SEE_A_CALL = 3;
+export const LATE_CALL_MS = 120_000;
 const HOW_TO_TRACK = "Call the model through predict, configureModel or trackedFetch, or report it with recordUsage";
-
-/** A model call did not fit the limit. */
-export class LimitReached extends Error {}
 
 interface Hold {
   readonly scope: CallScope;
+  readonly model: string;
   readonly kind: string;
   readonly cost: number;
 }
@@ -33,6 +32,7 @@ interface Paid {
  */
 export class Budget {
   #spent = 0;
+  #spentOnSetup = 0;
   #spentOnRows = 0;
   #rows = 0;
   #sawCall = false;
@@ -41,6 +41,8 @@ export class Budget {
   /** For each version, its slow rows without a model call; null once it has shown one. */
   readonly #slowRows = new Map<string, number | null>();
   readonly #paid = new Map<string, Paid>();
+  /** For each model, whoever called it. */
+  readonly #dearest = new Map<string, number>();
   readonly #holds = new Set<Hold>();
   #waiting: (() => void)[] = [];
 
@@ -52,19 +54,20 @@ export class Budget {
   /** @param spender One version's program, or its metrics, whose calls to one model cost about alike. */
   allowanceFor(spender: string): Allowance {
     return {
-      reserve: (scope, model, size) => this.#reserve(scope, `${spender}\n${model}`, size),
+      reserve: (scope, model, size) => this.#reserve(scope, `${spender}\n${model}`, model, size),
       pay: (cost) => {
         this.#spent += cost;
       },
     };
   }
 
-  async #reserve(scope: CallScope, kind: string, size: number): Promise<(cost?: number) => void> {
+  async #reserve(scope: CallScope, kind: string, model: string, size: number): Promise<(cost?: number) => void> {
     for (;;) {
       scope.context.signal?.throwIfAborted();
       const paid = this.#paid.get(kind);
       const cost = paid && paid.dearest * Math.max(1, size / paid.longest);
-      if (cost === undefined ? this.#spent >= this.limit : !this.#fits(this.#spent + cost)) {
+      const expected = cost ?? this.#dearest.get(model);
+      if (expected === undefined ? this.#spent >= this.limit : !this.#fits(this.#spent + expected)) {
         scope.stop(new LimitReached(this.#overLimit));
       }
       const holds = [...this.#holds];
@@ -73,21 +76,29 @@ export class Budget {
         paid !== undefined &&
         holds.filter((hold) => hold.kind === kind).length < paid.calls &&
         this.#fits(holds.reduce((sum, hold) => sum + hold.cost, this.#spent + cost!));
-      if (hasRoom || holds.length === 0) return this.#hold({ scope, kind, cost: cost ?? Infinity }, size);
+      if (hasRoom || holds.length === 0) return this.#hold({ scope, model, kind, cost: cost ?? Infinity }, size);
       await scope.wait(new Promise<void>((resolve) => this.#waiting.push(resolve)));
     }
   }
 
   #hold(hold: Hold, size: number): (cost?: number) => void {
     this.#holds.add(hold);
+    if (hold.scope.isOver) this.#letLapse(hold);
     return (cost) => {
       const { calls, dearest, longest } = this.#paid.get(hold.kind) ?? { calls: 0, dearest: 0, longest: 0 };
       if (cost !== undefined) {
         const paid = { calls: calls + 1, dearest: Math.max(dearest, cost), longest: Math.max(longest, size) };
         this.#paid.set(hold.kind, paid);
+        this.#dearest.set(hold.model, Math.max(cost, this.#dearest.get(hold.model) ?? 0));
       }
       this.#release(hold);
     };
+  }
+
+  /** No timeout ends a call that has outlasted its row, and one that hangs must not hold up the others for ever. */
+  #letLapse(hold: Hold): void {
+    if (hold.scope.wasAbandoned) this.#release(hold);
+    else setTimeout(() => this.#release(hold), LATE_CALL_MS).unref();
   }
 
   #release(hold: Hold): void {
@@ -105,11 +116,20 @@ export class Budget {
 
   /** A call of a program or metric is over. */
   account(version: string, scope: CallScope): void {
-    const { usage, spent, unpriced, unseen } = scope;
-    // A model that ignores its signal must not hold up the others.
-    for (const hold of this.#holds) if (hold.scope === scope) this.#release(hold);
-    this.#spentOnRows += spent;
-    this.#sawCall ||= usage !== undefined;
+    for (const hold of this.#holds) if (hold.scope === scope) this.#letLapse(hold);
+    this.#spentOnRows += scope.spent;
+    this.#sawCall ||= scope.usage !== undefined;
+    this.#noteUnknownCost(version, scope);
+  }
+
+  /** A call that was made before the run began. */
+  accountSetup(version: string, call: CallScope): void {
+    this.#spent += call.spent;
+    this.#spentOnSetup += call.spent;
+    this.#noteUnknownCost(version, call);
+  }
+
+  #noteUnknownCost(version: string, { unpriced, unseen }: CallScope): void {
     if (unseen) {
       this.#blindness ??= `${quote(version)} calls ${redact(unseen[0]!, [])} through a client that evaldelta does not track. ${HOW_TO_TRACK}`;
     } else if (unpriced) {
@@ -139,7 +159,7 @@ export class Budget {
   objection(underWay: number): Halt | undefined {
     const halt = (message: string): Halt => ({ reason: "max-cost", message });
     if (this.#blindness) return halt(`The cost limit cannot be kept, because ${this.#blindness}, or drop the limit.`);
-    const expected = this.#spentOnRows * (1 + (underWay + 1) / Math.max(1, this.#rows));
+    const expected = this.#spentOnSetup + this.#spentOnRows * (1 + (underWay + 1) / Math.max(1, this.#rows));
     return this.#fits(expected) ? undefined : halt(this.#overLimit);
   }
 }

@@ -1,9 +1,10 @@
-import { CallScope, runInScope, type Supervision } from "../lm/call-scope.js";
+import { CallScope, type Supervision } from "../lm/call-scope.js";
 import type { LanguageModel } from "../lm/model.js";
+import { runInScope, type Watch } from "../lm/place.js";
 import { recordUnseen, recordUsage, watchUntrackedCalls } from "../lm/untracked-calls.js";
 import type { ProgramContext } from "./options.js";
 
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
+export const LONGEST_TIMER_MS: number = 2 ** 31 - 1;
 const SHORTEST_RECHECK_MS = 10;
 
 class Context implements ProgramContext {
@@ -15,8 +16,9 @@ class Context implements ProgramContext {
     readonly repeat: number,
     readonly model: LanguageModel | undefined,
     supervision: Supervision,
+    watch: Watch | undefined,
   ) {
-    this.#scope = new CallScope(this, supervision);
+    this.#scope = new CallScope(this, supervision, watch);
   }
 
   get recordUsage(): ProgramContext["recordUsage"] {
@@ -49,16 +51,31 @@ export interface CallOutcome {
   readonly ms: number;
 }
 
+/** Told also when each scope begins and ends. It must `end` them. */
+export interface ScopeWatch extends Watch {
+  open(scope: CallScope): void;
+  close(scope: CallScope, ms: number): void;
+  /** The code of a scope that timed out goes on until `task` settles. */
+  outlast(task: PromiseLike<unknown>): void;
+}
+
 /** Calls users' code so that each call ends, at the timeout or when the run stops, even if that code never does. */
 export class Calls {
-  readonly #cancellers = new Set<() => void>();
-  #cancelled = false;
+  readonly #shared: { readonly cancellers: Set<() => void>; cancelled: boolean };
 
   constructor(
     readonly timeoutMs: number,
     readonly model: LanguageModel | undefined,
+    readonly watch?: ScopeWatch,
+    parent?: Calls,
   ) {
+    this.#shared = parent ? parent.#shared : { cancellers: new Set(), cancelled: false };
     watchUntrackedCalls();
+  }
+
+  /** Calls that are cancelled with these. */
+  watchedBy(watch: ScopeWatch): Calls {
+    return new Calls(this.timeoutMs, this.model, watch, this);
   }
 
   make(
@@ -66,15 +83,19 @@ export class Calls {
     supervision: Supervision,
     task: (context: ProgramContext) => unknown,
   ): CallOutcome | Promise<CallOutcome> {
-    const context = new Context(id, repeat, this.model, supervision);
+    const context = new Context(id, repeat, this.model, supervision, this.watch);
     const scope = Context.scopeOf(context);
     const start = performance.now();
     const elapsed = (): number => Math.max(0, performance.now() - start - scope.waitedMs);
     const outcome = (state: CallOutcome["state"], value?: unknown): CallOutcome => {
       recordUnseen(scope);
-      return { state, value, scope, ms: elapsed() };
+      const ms = elapsed();
+      if (this.watch) this.watch.close(scope, ms);
+      else scope.end();
+      return { state, value, scope, ms };
     };
-    if (this.#cancelled) return outcome("cancelled");
+    this.watch?.open(scope);
+    if (this.#shared.cancelled) return outcome("cancelled");
     let pending: PromiseLike<unknown>;
     try {
       const value = runInScope(scope, () => task(context));
@@ -86,9 +107,10 @@ export class Calls {
 
     return new Promise((resolve) => {
       const end = (state: CallOutcome["state"], value: unknown): void => {
-        if (!this.#cancellers.delete(cancel)) return;
+        if (!this.#shared.cancellers.delete(cancel)) return;
         clearTimeout(timer);
         resolve(outcome(state, value));
+        if (state === "timeout") this.watch?.outlast(pending);
         if (state === "timeout" || state === "cancelled") Context.abort(context, value as Error);
       };
       const cancel = (): void => end("cancelled", new Error("The run has stopped."));
@@ -98,7 +120,7 @@ export class Calls {
         else end("timeout", new Error(`No answer within timeoutMs (${this.timeoutMs} ms).`));
       };
       let timer = setTimeout(check, Math.min(LONGEST_TIMER_MS, this.timeoutMs));
-      this.#cancellers.add(cancel);
+      this.#shared.cancellers.add(cancel);
       scope.onStop = cancel;
       // A stream that the task left open is still being paid for.
       const endAfterStreams = (state: CallOutcome["state"], value: unknown): void => {
@@ -110,12 +132,12 @@ export class Calls {
         (error) => endAfterStreams("threw", error),
       );
       // The task itself may have stopped the run.
-      if (this.#cancelled || scope.fatal) cancel();
+      if (this.#shared.cancelled || scope.fatal) cancel();
     });
   }
 
   cancelAll(): void {
-    this.#cancelled = true;
-    for (const cancel of this.#cancellers) cancel();
+    this.#shared.cancelled = true;
+    for (const cancel of this.#shared.cancellers) cancel();
   }
 }

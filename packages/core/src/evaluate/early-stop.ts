@@ -49,7 +49,7 @@ export function planEarlyStopping(options: StopEarlyOptions, settings: Settings,
 /** Consumes two versions' results in the shuffled order, however they finish: quick examples are often easy ones. */
 export class EarlyStop {
   readonly order: readonly number[];
-  readonly #monitor: SequentialMonitor;
+  #monitor: SequentialMonitor;
 
   constructor(
     readonly rule: EarlyStopping,
@@ -57,6 +57,12 @@ export class EarlyStop {
   ) {
     this.order = shuffledOrder(versions[0]!.examples.ids, rule.seed).slice(0, rule.design.cap);
     this.#monitor = new SequentialMonitor(rule.design);
+    this.advance();
+  }
+
+  /** Takes the results from the start again, since some have been replaced. */
+  restart(): void {
+    this.#monitor = new SequentialMonitor(this.rule.design);
     this.advance();
   }
 

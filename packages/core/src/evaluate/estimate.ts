@@ -3,6 +3,7 @@ import type { RowError, Usage } from "../run/row.js";
 import { shuffledOrder } from "./content-hash.js";
 import { RunAbortedError } from "./result.js";
 import { type AnyDefinition, settleDefinition } from "./run-eval.js";
+import type { ExampleResult } from "./run-example.js";
 import { Schedule } from "./schedule.js";
 import { shardOf } from "./shard.js";
 import { mayHideCalls } from "./steps.js";
@@ -50,33 +51,41 @@ export async function estimateRun(definition: AnyDefinition): Promise<Estimate> 
   const once = { ...settings, repeats: 1, maxErrors: Infinity };
   const runs = versions.map(({ name, program }) => new VersionRun(name, program, sample, once));
   const start = performance.now();
-  const halt = await new Schedule(runs, once, new Supervisor(runs, once)).run();
+  const supervisor = new Supervisor(runs, once);
+  const schedule = new Schedule(runs, once, supervisor);
+  const halt = await schedule.run();
   const elapsed = performance.now() - start;
   if (halt) throw new RunAbortedError(halt, []);
 
+  const busyMs = sum(runs.map((run) => run.busyMs));
+  const isReplayed = runs.some((run) => totalUsage(run.results)?.cachedCalls);
+  const oneOffs = await setAsideOneOffs(runs, supervisor);
+  if (schedule.setupUsage) oneOffs[0] = sumUsage(oneOffs[0], schedule.setupUsage);
+
   const examples = earlyStopping?.design.cap ?? all.size;
   const scale = (examples * repeats) / sample.size;
-  const usages = runs.map(totalUsage);
+  const usages = runs.map((run, index) => {
+    const scaled = [totalUsage(run.results), schedule.lateUsage.get(run)].map((usage) => usage && times(scale, usage));
+    return sumAll([...scaled, oneOffs[index]]);
+  });
   const estimates = runs.map(({ name, errors, lastError = null, results, sentUnseen }, index): VersionEstimate => {
     const rows = results.filter((row) => row !== undefined);
     const untracked = mayHideCalls(rows) || sentUnseen;
     const { calls = 0 } = usages[index] ?? {};
     const { inputTokens, outputTokens, cost } = (!untracked && usages[index]) || {};
     const tokens =
-      inputTokens === undefined || outputTokens === undefined ? null : Math.round(scale * (inputTokens + outputTokens));
+      inputTokens === undefined || outputTokens === undefined ? null : Math.round(inputTokens + outputTokens);
     return {
       name,
-      calls: Math.round(scale * calls),
+      calls: Math.round(calls),
       tokens,
-      cost: cost === undefined ? null : scale * cost,
+      cost: cost ?? null,
       untracked,
       errors,
       lastError,
     };
   });
-  const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
   const calling = estimates.filter(({ calls, untracked }) => calls > 0 || untracked);
-  const busyMs = sum(runs.map((run) => run.busyMs));
   // Under a rate limit, the pace at which the sample's rows got through sets the time, whatever the concurrency.
   const rows = sample.size * runs.length;
   const pacedMs = runs.some(({ waitedMs }) => waitedMs > 0)
@@ -95,14 +104,51 @@ export async function estimateRun(definition: AnyDefinition): Promise<Estimate> 
     calls: sum(estimates.map(({ calls }) => calls)),
     cost:
       calling.length > 0 && calling.every(({ cost }) => cost !== null) ? sum(calling.map(({ cost }) => cost!)) : null,
-    ms: usages.some((usage) => usage?.cachedCalls)
-      ? null
-      : scale * Math.max(busyMs / Math.min(concurrency, scale * rows), pacedMs),
+    ms: isReplayed ? null : scale * Math.max(busyMs / Math.min(concurrency, scale * rows), pacedMs),
   };
 }
 
-function totalUsage({ results }: VersionRun): Usage | undefined {
-  return results
-    .flatMap((row) => [row?.usage ?? [], row?.judgeUsage ?? []].flat())
-    .reduce<Usage | undefined>(sumUsage, undefined);
+const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
+
+const sumAll = (usages: readonly (Usage | undefined)[]): Usage | undefined =>
+  usages.filter((usage) => usage !== undefined).reduce<Usage | undefined>(sumUsage, undefined);
+
+const totalUsage = (rows: readonly (ExampleResult | undefined)[]): Usage | undefined =>
+  sumAll(rows.flatMap((row) => [row?.usage, row?.judgeUsage]));
+
+const times = (factor: number, usage: Usage): Usage =>
+  Object.fromEntries(Object.entries(usage).map(([name, figure]) => [name, figure && factor * figure]));
+
+/**
+ * Work that is done once, such as building an index, falls to the row that needs it first. So a row that used far more
+ * than the rest is run again, from the cache. What it no longer asks for is given here, to be counted once.
+ */
+async function setAsideOneOffs(runs: readonly VersionRun[], supervisor: Supervisor): Promise<(Usage | undefined)[]> {
+  const outliers = runs.map((run) => {
+    const slot = outlierAmong(run.results.map((row) => totalUsage([row])));
+    const row = slot === undefined ? undefined : run.results[slot];
+    if (row) run.drop(slot!);
+    return row && { slot: slot!, row };
+  });
+  const halt = await new Schedule(runs, runs[0]!.settings, supervisor).run();
+  if (halt) throw new RunAbortedError(halt, []);
+  return outliers.map((outlier, index) => {
+    if (!outlier) return undefined;
+    const { results } = runs[index]!;
+    const [before, now] = [totalUsage([outlier.row])!, totalUsage([results[outlier.slot]])];
+    if (now && now.calls! < before.calls!) return sumUsage(before, times(-1, now));
+    // Asking for nothing at all shows a program that remembers its answers, not work that rows share.
+    results[outlier.slot] = outlier.row;
+    return undefined;
+  });
+}
+
+/** The place of the usage with the most calls, if it has over twice the calls or tokens of any other. */
+function outlierAmong(usages: readonly (Usage | undefined)[]): number | undefined {
+  const calls = usages.map((usage) => usage?.calls ?? 0);
+  const tokens = usages.map((usage) => (usage?.inputTokens ?? 0) + (usage?.outputTokens ?? 0));
+  const place = calls.indexOf(Math.max(...calls));
+  const exceeds = (figures: number[], factor: number): boolean =>
+    figures.every((figure, other) => other === place || figures[place]! > factor * figure);
+  return calls[place]! > 1 && exceeds(calls, 1) && (exceeds(calls, 2) || exceeds(tokens, 2)) ? place : undefined;
 }

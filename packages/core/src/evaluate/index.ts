@@ -6,3 +6,4 @@ export { mergeShards } from "./merge.js";
 export { type EvaluationResult, RunAbortedError } from "./result.js";
 export { type AnyDefinition, filesWrittenBy, runDefinition } from "./run-eval.js";
 export { withOverrides } from "./settings.js";
+export { setUp } from "./setup.js";

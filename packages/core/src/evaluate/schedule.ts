@@ -2,22 +2,36 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import pLimit from "p-limit";
 import { printable } from "../base/terminal-text.js";
 import { clip, count, quote } from "../base/wording.js";
-import { FatalModelError } from "../lm/fatal-model-error.js";
-import { LimitReached } from "./budget.js";
+import { type CallScope, sumUsage } from "../lm/call-scope.js";
+import { oversee } from "../lm/place.js";
+import type { Usage } from "../run/row.js";
+import { Attribution } from "./attribution.js";
 import { Calls } from "./calls.js";
 import type { EarlyStop } from "./early-stop.js";
-import { type Halt, interruption } from "./halt.js";
+import { type Halt, haltFor, interruption } from "./halt.js";
 import { runExample } from "./run-example.js";
 import type { Settings } from "./settings.js";
+import { takeSetup } from "./setup.js";
 import type { Supervisor } from "./supervisor.js";
+import type { Task, Turn } from "./turn.js";
 import type { VersionRun } from "./version-run.js";
 
 /** Programs that never wait would otherwise keep Ctrl-C and the progress bar from their turn. */
 const LONGEST_TURN_MS = 50;
+const ONE_AT_A_TIME =
+  "The program's model calls start in other rows' async contexts, as under a shared queue, so rows now go one at a time. " +
+  "To run them side by side, queue AsyncResource.bind(task), from node:async_hooks, in place of the task.";
 
 /** Does the missing work, taking the versions in turn on each example so that a run cut short is still paired. */
 export class Schedule {
+  /** Of the calls that are in no row: those before the first, and those that each version left running. */
+  setupUsage: Usage | undefined;
+  readonly lateUsage: Map<VersionRun, Usage> = new Map();
   readonly #calls: Calls;
+  readonly #attribution: Attribution;
+  /** Rows that ended while one was in doubt. */
+  readonly #held: Turn[] = [];
+  #isStopped = false;
   #halt: Halt | undefined;
   #closed = false;
   /** Rows handed to the limiter and not yet over, and those of them that have started. */
@@ -33,18 +47,45 @@ export class Schedule {
     readonly earlyStop?: EarlyStop,
   ) {
     this.#calls = new Calls(settings.timeoutMs, settings.model);
+    this.#attribution = new Attribution(this.#taskOf(versions[0]!, 0, 0), {
+      onLateCall: (task, call) => this.#noteLateCall(task, call),
+      onLateRefusal: (reason) => this.#fail(reason),
+    });
   }
 
   async run(): Promise<Halt | undefined> {
     const { signal } = this.settings;
     const interrupt = (): void => this.#stop(interruption(signal!));
+    await this.#takeSetup();
     if (this.earlyStop?.stopped) return undefined;
     if (signal?.aborted) interrupt();
     signal?.addEventListener("abort", interrupt);
-    await this.#feed();
-    while (this.#open > 0) await this.#change();
+    const endOversight = oversee(this.#attribution);
+    for (;;) {
+      await this.#feed();
+      while (this.#open > 0) await this.#change();
+      await this.#settle();
+      if (!this.#attribution.isInDoubt) break;
+      await this.#resolveDoubt();
+    }
+    endOversight();
     signal?.removeEventListener("abort", interrupt);
     return this.#halt;
+  }
+
+  async #takeSetup(): Promise<void> {
+    const { calls, halt } = await takeSetup(this.settings.signal);
+    const first = this.versions[0]!;
+    for (const call of calls) {
+      first.account({ state: "returned", value: undefined, scope: call, ms: 0 }, false);
+      this.supervisor.budget?.accountSetup(first.name, call);
+      if (call.usage) this.setupUsage = sumUsage(this.setupUsage, call.usage);
+    }
+    if (halt) this.#close(halt);
+  }
+
+  get #isPaused(): boolean {
+    return this.#closed || this.#attribution.isInDoubt;
   }
 
   /** Keeps the limiter's queue short, since a million queued rows would cost more than running them. */
@@ -53,7 +94,7 @@ export class Schedule {
     const { concurrency, repeats } = this.settings;
     const limit = pLimit(concurrency);
     const mustWait = (position: number): boolean =>
-      this.#open >= (supervisor.budget?.informed === false ? 1 : 2 * concurrency) ||
+      this.#open >= (this.#attribution.isCrossed || supervisor.budget?.informed === false ? 1 : 2 * concurrency) ||
       !!earlyStop?.isTooFarAhead(position);
     const size = earlyStop?.order.length ?? versions[0]!.examples.size;
     for (let position = 0; position < size; position++) {
@@ -61,8 +102,8 @@ export class Schedule {
       for (let repeat = 0; repeat < repeats; repeat++) {
         for (const version of versions) {
           if (!version.needs(example * repeats + repeat)) continue;
-          while (!this.#closed && mustWait(position)) await this.#change();
-          if (this.#closed) return;
+          while (!this.#isPaused && mustWait(position)) await this.#change();
+          if (this.#isPaused) return;
           this.#open++;
           void limit(() => this.#work(version, example, repeat));
         }
@@ -81,29 +122,90 @@ export class Schedule {
       await nextTurn();
       this.#turnStart = performance.now();
     }
-    const objection = this.#closed ? undefined : this.supervisor.budget?.objection(this.#underWay);
+    const objection = this.#isPaused ? undefined : this.supervisor.budget?.objection(this.#underWay);
     // Rows under way are paid for, so at the cost limit they may finish.
     if (objection) this.#close(objection);
     this.#underWay++;
+    if (!this.#isPaused) {
+      const turn = await this.#attempt(this.#taskOf(version, index, repeat));
+      if (this.#attribution.isInDoubt) this.#held.push(turn);
+      else this.#save(turn);
+    }
+    this.#underWay--;
+    this.#open--;
+    this.#wake();
+  }
+
+  #taskOf(version: VersionRun, index: number, repeat: number): Task {
+    return { version, slot: index * this.settings.repeats + repeat, job: this.supervisor.job(version, index, repeat) };
+  }
+
+  async #attempt(task: Task): Promise<Turn> {
+    const attribution = this.#attribution;
+    // What the last row left running must not be taken for this one's.
+    if (attribution.isCrossed) await this.#settle();
+    const turn = attribution.begin(task);
     try {
-      if (this.#closed) return;
-      const result = await runExample(this.supervisor.job(version, index, repeat), this.settings, this.#calls);
-      if (!result) return;
+      turn.result = await runExample(task.job, this.settings, this.#calls.watchedBy(turn));
+    } catch (cause) {
+      this.#fail(cause);
+    }
+    attribution.finish(turn);
+    return turn;
+  }
+
+  #save({ task: { version, slot }, result }: Turn): void {
+    if (!result) return;
+    try {
       this.supervisor.accept(version, result);
-      version.record(index * this.settings.repeats + repeat, result);
+      version.record(slot, result);
       if (result.error) this.#noteError(version, result.id);
       if (this.#halt && this.#halt.reason !== "max-cost") return;
       this.earlyStop?.advance();
       if (this.earlyStop?.stopped) this.#stop();
     } catch (cause) {
-      const { message } = cause as Error;
-      if (cause instanceof LimitReached) this.#close({ reason: "max-cost", message });
-      else this.#stop({ reason: cause instanceof FatalModelError ? "model" : "failure", message, cause });
-    } finally {
-      this.#underWay--;
-      this.#open--;
-      this.#wake();
+      this.#fail(cause);
     }
+  }
+
+  /** Checks the suspect rows. Then it saves the rows that were held back, or does again all that may be wrong. */
+  async #resolveDoubt(): Promise<void> {
+    const attribution = this.#attribution;
+    const held = this.#held.splice(0);
+    // Another timeout would take long and show nothing.
+    for (const turn of held.filter(({ isSuspect, result }) => isSuspect && result?.error?.kind !== "timeout")) {
+      if (attribution.isCrossed || this.#isStopped) break;
+      await attribution.check(turn, (task) => this.#attempt(task));
+      await this.#settle();
+    }
+    const spoilt = attribution.conclude();
+    if (!attribution.isCrossed) {
+      for (const turn of held) if (!this.#isStopped) this.#save(turn);
+      return;
+    }
+    if (this.settings.displayProgress) console.error(ONE_AT_A_TIME);
+    this.lateUsage.clear();
+    const saved = spoilt.filter(({ task, result }) => result && task.version.results[task.slot] === result);
+    for (const { task } of saved) task.version.drop(task.slot);
+    this.earlyStop?.restart();
+    // Their replies are in the cache, so even the cost limit does not keep them from being put right.
+    for (const { task } of new Set([...saved, ...held])) if (!this.#isStopped) this.#save(await this.#attempt(task));
+  }
+
+  #settle(): Promise<void> {
+    return this.#attribution.inFlight.settle(this.settings.timeoutMs);
+  }
+
+  #noteLateCall({ version, job }: Task, call: CallScope): void {
+    job.account({ state: "returned", value: undefined, scope: call, ms: 0 }, false);
+    if (!call.usage || this.#attribution.isChecking) return;
+    this.lateUsage.set(version, sumUsage(this.lateUsage.get(version), call.usage));
+  }
+
+  #fail(cause: unknown): void {
+    const halt = haltFor(cause);
+    if (halt.reason === "max-cost") this.#close(halt);
+    else this.#stop(halt);
   }
 
   #noteError({ name, errors, lastError }: VersionRun, id: string): void {
@@ -124,6 +226,8 @@ export class Schedule {
 
   #stop(halt?: Halt): void {
     this.#close(halt);
+    this.#isStopped = true;
+    this.#attribution.inFlight.giveUp();
     this.#calls.cancelAll();
   }
 }

@@ -1,6 +1,7 @@
-import { type CallContext, currentScope } from "./call-scope.js";
+import type { CallContext } from "./call-scope.js";
 import { mayRefuseField } from "./failure.js";
 import type { GenerateOptions, LanguageModel, SamplingOptions } from "./model.js";
+import { currentScope } from "./place.js";
 import { type ModelProfile, profileOf } from "./profile.js";
 import type { Reply } from "./reply.js";
 import { InvalidReply, withoutThinking } from "./reply-text.js";
@@ -54,6 +55,7 @@ export async function ask<Answer>(
   const callWith = (instructions: string): TrackedCall =>
     new TrackedCall(profile, { instructions, input: user, settings, rolloutId }, context);
   const first = callWith(system);
+  if (first.scope.held) await first.scope.held;
 
   const stored = first.earlierStep() ? undefined : first.recall();
   if (stored) {

@@ -1,9 +1,8 @@
-import { AsyncLocalStorage } from "node:async_hooks";
 import type { Step, Usage } from "../run/row.js";
 import type { LanguageModel } from "./model.js";
+import type { Watch } from "./place.js";
 import type { Tokens } from "./prices.js";
 import { ServedModels } from "./served-models.js";
-import type { TrackedCall } from "./tracked-call.js";
 
 /** What the evaluator tells model calls. Fields are read only when a model is called, so they may be lazy getters. */
 export interface CallContext {
@@ -64,6 +63,7 @@ export class CallScope {
   models: readonly string[] = NONE;
   /** A model that was paid an unknown amount. */
   unpriced: string | undefined;
+  unpricedCalls = 0;
   /** The age of the oldest reply that the cache gave. */
   cacheAgeMs: number | undefined;
   /** Whether a reply that was used had reached its token limit. */
@@ -80,6 +80,12 @@ export class CallScope {
   /** It timed out or the run stopped, so nothing more is sent for it. */
   wasAbandoned = false;
   onStop: (() => void) | undefined;
+  callsInFlight = 0;
+  /** What its calls wait for before they look in the cache. */
+  held: Promise<void> | undefined;
+  /** The model that `withModel` last set, for calls whose async context cannot say. */
+  chosenModel: LanguageModel | undefined;
+  #onLate: ((call: CallScope) => void) | undefined;
   #requests: Map<string, number> | undefined;
   #waited = 0;
   #waiters = 0;
@@ -88,7 +94,23 @@ export class CallScope {
   constructor(
     readonly context: CallContext = {},
     readonly supervision: Supervision = { served: new ServedModels() },
+    readonly watch?: Watch,
   ) {}
+
+  /** Its figures are final. Each call that is paid for later goes to `onLate`, in a scope of its own. */
+  end(onLate: (call: CallScope) => void = () => {}): void {
+    this.#onLate = onLate;
+  }
+
+  get isOver(): boolean {
+    return this.#onLate !== undefined;
+  }
+
+  #late(note: (scope: CallScope) => void): void {
+    const scope = new CallScope(this.context, this.supervision);
+    note(scope);
+    this.#onLate!(scope);
+  }
 
   /** Whether there were model calls and the cache answered them all. */
   get cached(): boolean {
@@ -108,12 +130,17 @@ export class CallScope {
     return earlier;
   }
 
-  record({ model, inputTokens, outputTokens, cost, ageMs }: ModelCall): void {
+  record(call: ModelCall): void {
+    if (this.isOver) return void this.#late((scope) => scope.record(call));
+    const { model, inputTokens, outputTokens, cost, ageMs } = call;
     const cachedCalls = Number(ageMs !== undefined);
     this.usage = sumUsage(this.usage, { calls: 1, cachedCalls, inputTokens, outputTokens, cost });
     if (ageMs !== undefined) this.cacheAgeMs = Math.max(ageMs, this.cacheAgeMs ?? 0);
-    else if (cost === undefined) this.unpriced ??= model ?? "a model";
-    else this.pay(cost);
+    else if (cost !== undefined) this.pay(cost);
+    else {
+      this.unpriced ??= model ?? "a model";
+      this.unpricedCalls++;
+    }
     if (model !== undefined && !this.models.includes(model)) this.models = [...this.models, model];
   }
 
@@ -123,6 +150,7 @@ export class CallScope {
   }
 
   pay(cost = 0): void {
+    if (this.isOver) return void this.#late((scope) => scope.pay(cost));
     this.spent += cost;
     this.supervision.allowance?.pay(cost);
   }
@@ -146,20 +174,3 @@ export class CallScope {
     }
   }
 }
-
-/** Where code is running: in whose scope, and inside which model call, if any. */
-export interface Place {
-  readonly scope: CallScope;
-  readonly call?: TrackedCall;
-}
-
-const storage = new AsyncLocalStorage<Place>();
-
-/** Runs `task` so that the model calls it makes, however deep, see `scope`. */
-export function runInScope<Result>(scope: CallScope, task: () => Result, call?: TrackedCall): Result {
-  return storage.run({ scope, call }, task);
-}
-
-export const currentPlace = (): Place | undefined => storage.getStore();
-
-export const currentScope = (): CallScope | undefined => storage.getStore()?.scope;

@@ -68,6 +68,7 @@ const canBeKept = (parts: readonly Part[]): boolean => !parts.some(({ type }) =>
 
 async function trackGenerate(profile: ModelProfile, options: GenerateOptions): Promise<unknown> {
   const call = callFor(profile, options, undefined);
+  if (call.scope.held) await call.scope.held;
   const stored = call.recall();
   if (stored) {
     call.record(stored);
@@ -87,6 +88,7 @@ async function trackGenerate(profile: ModelProfile, options: GenerateOptions): P
 
 async function trackStream(profile: ModelProfile, options: GenerateOptions): Promise<unknown> {
   const call = callFor(profile, options, true);
+  if (call.scope.held) await call.scope.held;
   const stored = call.recall();
   if (stored) {
     call.record(stored);

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { checkOptionNames } from "../base/known-options.js";
 import { chatRequest } from "./chat-request.js";
 import { withoutCredentials } from "./endpoint.js";
-import { type CallError, callError, mentions } from "./failure.js";
+import { callError } from "./failure.js";
 import type { ChatModel, GenerateOptions, GenerateResult } from "./model.js";
 import { ownModel } from "./own-model.js";
 import { post } from "./post.js";
@@ -107,16 +107,10 @@ export function openAICompatible(options: OpenAICompatibleOptions): ChatModel {
     throw callError(`${message}${status === 401 ? hint : ""}`, details);
   }
 
-  // OpenAI's reasoning models refuse max_tokens, the only name that Ollama documents.
-  const wantsOtherName = (error: CallError): boolean => mentions(error, /max_completion_tokens/);
   const doGenerate = (call: GenerateOptions): Promise<GenerateResult> =>
     call.maxOutputTokens === undefined
       ? complete(call, "max_tokens")
-      : serverFor(endpoint, modelId).preferring(
-          "max_tokens",
-          (isTaken) => complete(call, isTaken ? "max_tokens" : "max_completion_tokens"),
-          wantsOtherName,
-        );
+      : serverFor(endpoint, modelId).namingLimit((name) => complete(call, name));
 
   const facts = { settings, endpoint, defaults: extraBody, secrets: () => secrets };
   return ownModel({ provider: "openai-compatible", modelId, doGenerate }, facts);

@@ -2,9 +2,10 @@ import { AsyncLocalStorage } from "node:async_hooks";
 import type { Fields } from "../base/fields.js";
 import { checkOptionNames } from "../base/known-options.js";
 import { ASK_OPTIONS, type AskOptions, ask } from "./ask.js";
-import { type CallContext, currentScope } from "./call-scope.js";
+import type { CallContext } from "./call-scope.js";
 import { FatalModelError } from "./fatal-model-error.js";
 import { checkModel, type LanguageModel } from "./model.js";
+import { currentScope, isAdopted } from "./place.js";
 import { type ReplyFormat, replyFormat } from "./reply-format.js";
 import { type Schema, validate } from "./schema.js";
 import { parseSignature, type TextInputs, type TextOutputs } from "./text-signature.js";
@@ -79,7 +80,9 @@ function createProgram(signature: Signature, options: PredictOptions, withReason
   let format: Promise<ReplyFormat> | undefined;
 
   const program: ModelProgram<Fields, Fields> = async (inputs, context) => {
-    const model = modelOverride.getStore() ?? context?.model ?? currentScope()?.context.model ?? options.model;
+    const scope = currentScope();
+    const chosen = isAdopted() ? scope?.chosenModel : modelOverride.getStore();
+    const model = chosen ?? context?.model ?? scope?.context.model ?? options.model;
     if (!model) throw new FatalModelError("The program has no model. Pass { model } to it, or use withModel.");
     format ??= replyFormat(output, withReasoning);
     const user = await render(inputs, input);
@@ -115,5 +118,9 @@ export function withModel<Args extends unknown[], Result>(
   model: LanguageModel,
 ): ((...args: Args) => Result) & Named {
   checkModel(model);
-  return (...args) => modelOverride.run(model, program, ...args);
+  return (...args) => {
+    const scope = currentScope();
+    if (scope) scope.chosenModel = model;
+    return modelOverride.run(model, program, ...args);
+  };
 }

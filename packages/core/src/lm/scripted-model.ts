@@ -1,8 +1,8 @@
 import { checkOptionNames } from "../base/known-options.js";
 import type { ToolCall } from "../run/row.js";
-import { currentScope } from "./call-scope.js";
 import { type ChatModel, type GenerateOptions, type GenerateResult, type Message, type Part, textOf } from "./model.js";
 import { ownModel } from "./own-model.js";
+import { currentScope } from "./place.js";
 import type { Prices } from "./prices.js";
 
 /**

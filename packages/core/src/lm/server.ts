@@ -1,4 +1,4 @@
-import type { CallError } from "./failure.js";
+import { type CallError, mentions } from "./failure.js";
 import { Throttle } from "./throttle.js";
 
 /** What this process has learnt of one model at one address. */
@@ -24,6 +24,15 @@ export class Server {
     const result = await send(false);
     if (!this.#accepts.has(feature)) this.#accepts.set(feature, false);
     return result;
+  }
+
+  /** OpenAI's reasoning models refuse max_tokens, the only name for the limit that Ollama documents. */
+  namingLimit<Result>(send: (name: string) => Promise<Result>): Promise<Result> {
+    return this.preferring(
+      "max_tokens",
+      (isTaken) => send(isTaken ? "max_tokens" : "max_completion_tokens"),
+      (error) => mentions(error, /max_completion_tokens/),
+    );
   }
 }
 

@@ -1,6 +1,7 @@
 import type { Step } from "../run/row.js";
 import { cacheDirectory, type Entry, type Recalled, readCached, writeCacheFile } from "./cache.js";
-import { type CallContext, CallScope, currentPlace, runInScope } from "./call-scope.js";
+import type { CallContext, CallScope } from "./call-scope.js";
+import { placeOfCall, runInScope } from "./place.js";
 import { costOf, type Prices } from "./prices.js";
 import type { Profile } from "./profile.js";
 import type { Reply } from "./reply.js";
@@ -30,6 +31,7 @@ export class TrackedCall {
   /** Calls inside this one have recorded its usage. */
   #delegated = false;
   #release: ((cost?: number) => void) | undefined;
+  #land: (() => void) | undefined;
   #secrets: readonly string[] = [];
 
   constructor(
@@ -37,17 +39,17 @@ export class TrackedCall {
     readonly request: ModelRequest,
     readonly context: CallContext = {},
   ) {
-    const place = currentPlace();
+    this.#digest = requestDigest(profile, request);
+    const place = placeOfCall(this.#digest);
     const { settings, endpoint } = profile;
-    this.scope = place?.scope ?? new CallScope();
-    this.#outer = place?.call;
+    this.scope = place.scope;
+    this.#outer = place.call;
     this.#prices = settings.prices;
     if (this.#outer) {
       this.#prices ??= this.#outer.#prices;
       this.#outer.#delegated = true;
       this.#outer.#release?.();
     }
-    this.#digest = requestDigest(profile, request);
     if (settings.cache === false || (endpoint ?? settings.cacheKey) === undefined) return;
     this.#directory = cacheDirectory();
     if (!this.#directory) return;
@@ -82,18 +84,21 @@ export class TrackedCall {
     const { allowance, replay } = scope.supervision;
     if (scope.fatal) throw scope.fatal;
     if (replay) scope.stop(new NotFree(this.#digest));
-    const secrets = await profile.secrets();
-    this.#secrets = realSecrets(secrets);
-    noteSent(this.#secrets);
-    // Joining the two signals would cost more than all the rest, so `send` watches the scope by itself.
-    const signal = this.context.signal ?? scope.context.signal;
-    if (allowance) this.#release = await allowance.reserve(scope, profile.modelId, JSON.stringify(this.request).length);
+    if (!this.#outer) this.#land = scope.watch?.sending(scope);
     try {
+      const secrets = await profile.secrets();
+      this.#secrets = realSecrets(secrets);
+      noteSent(this.#secrets);
+      // Joining the two signals would cost more than all the rest, so `send` watches the scope by itself.
+      const signal = this.context.signal ?? scope.context.signal;
+      if (allowance)
+        this.#release = await allowance.reserve(scope, profile.modelId, JSON.stringify(this.request).length);
       const settings = { ...profile.settings, prices: this.#prices };
       const inside = (): PromiseLike<Result> => runInScope(scope, () => attempt(signal), this);
       return await send(inside, { ...profile, settings }, { scope, signal, secrets });
     } catch (error) {
       this.#release?.();
+      this.#land?.();
       throw error;
     }
   }
@@ -107,13 +112,14 @@ export class TrackedCall {
     const cost = costOf(reply, this.#prices);
     if (!this.#delegated) scope.record({ ...reply, model, cost, ageMs });
     this.#release?.(cost);
+    this.#land?.();
     if (servedModel && ageMs === undefined) {
       scope.supervision.served.note(partOf(this.#digest, "address"), servedModel, this.#directory);
     }
     // The outer call is what the program sees.
     if (this.#outer) return;
     if (scope.steps?.some(({ request }) => request === this.#digest)) scope.spoilt = undefined;
-    if (isUsed && finishReason === "length") scope.cutOff = true;
+    if (isUsed && (finishReason === "length" || finishReason === "content-filter")) scope.cutOff = true;
     if (warnings.length > 0) {
       scope.warnings = [...scope.warnings, ...warnings.map((warning) => quote(`${model}: ${warning}`, this.#secrets))];
     }

@@ -111,6 +111,7 @@ interface Kept {
 }
 
 async function answer(call: TrackedCall, url: URL, body: Fields, send: Send): Promise<Response> {
+  if (call.scope.held) await call.scope.held;
   const stored = call.recall();
   if (stored) {
     call.record(stored);
@@ -119,14 +120,19 @@ async function answer(call: TrackedCall, url: URL, body: Fields, send: Send): Pr
   }
   // A stream of chat completions reports its usage only if asked.
   const lacksUsage = body.stream && !body.stream_options && /completions\/?$/.test(url.pathname);
+  const { server } = call.profile;
   const outcome = await call.send((signal) => {
-    const attempt = async (askUsage: boolean): Promise<Received & { askUsage: boolean }> => ({
-      askUsage,
-      ...(await receive(
-        await send(signal, askUsage ? { ...body, stream_options: { include_usage: true } } : undefined),
-      )),
-    });
-    return lacksUsage ? call.profile.server.preferring("stream_options", attempt, mayRefuseField) : attempt(false);
+    const attempt = async (askUsage: boolean): Promise<Received & { askUsage: boolean }> => {
+      const sendAs = async (limitName = "max_tokens"): Promise<Received> => {
+        if (!askUsage && limitName === "max_tokens") return receive(await send(signal));
+        const changed = { ...body, max_tokens: undefined, [limitName]: body.max_tokens };
+        return receive(
+          await send(signal, askUsage ? { ...changed, stream_options: { include_usage: true } } : changed),
+        );
+      };
+      return { askUsage, ...(await (body.max_tokens === undefined ? sendAs() : server.namingLimit(sendAs))) };
+    };
+    return lacksUsage ? server.preferring("stream_options", attempt, mayRefuseField) : attempt(false);
   });
   const { response, whole, askUsage } = outcome;
   const { status, headers } = response;

@@ -1,6 +1,7 @@
 import { subscribe } from "node:diagnostics_channel";
 import { InputError } from "../base/input-error.js";
-import { type CallScope, currentPlace } from "./call-scope.js";
+import type { CallScope } from "./call-scope.js";
+import { currentPlace } from "./place.js";
 import { checkAmounts, checkPrices, costOf, type Prices } from "./prices.js";
 import { sdkTokens } from "./sdk-reply.js";
 

@@ -1,7 +1,7 @@
 import type { Fields } from "../base/fields.js";
 import { checkOptionNames } from "../base/known-options.js";
 import { asText, listOf } from "../base/wording.js";
-import { currentScope } from "../lm/call-scope.js";
+import { currentScope } from "../lm/place.js";
 import { toolCall } from "../lm/reply.js";
 import { parseJson } from "../lm/reply-text.js";
 import { callText, type ToolCall } from "../run/row.js";

@@ -61,7 +61,7 @@ export function rowWarnings(paired: Paired, names: readonly string[]): Warning[]
       "cut-off",
       ({ rowCounts }) => rowCounts.cutOff,
       (places) =>
-        `Replies cut off at their token limit were scored as they stand: ${places}. Unless the limit is part of the version, raise it and run again.`,
+        `Replies cut off by their token limit or a content filter were scored as they stand: ${places}. Unless the limit is part of the version, raise it and run again.`,
     ),
     ...tally(
       "unscored",

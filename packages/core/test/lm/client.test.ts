@@ -2,7 +2,8 @@ import { inspect } from "node:util";
 import { createOpenAICompatible } from "@ai-sdk/openai-compatible";
 import { beforeEach, describe, expect, test, vi } from "vitest";
 import { configureModel, FatalModelError, openAICompatible, predict } from "../../src/index.js";
-import { CallScope, runInScope } from "../../src/lm/call-scope.js";
+import { CallScope } from "../../src/lm/call-scope.js";
+import { runInScope } from "../../src/lm/place.js";
 import { faults } from "../support/model-server.mjs";
 import { inScope, serve, temporaryCache } from "../support/served-model.js";
 

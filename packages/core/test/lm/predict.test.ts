@@ -4,7 +4,8 @@ import * as zodMini from "zod/mini";
 import * as zod3 from "zod3";
 import * as earlyZod4 from "zod3/v4";
 import { chainOfThought, FatalModelError, predict, scriptedModel, withModel } from "../../src/index.js";
-import { CallScope, runInScope } from "../../src/lm/call-scope.js";
+import { CallScope } from "../../src/lm/call-scope.js";
+import { runInScope } from "../../src/lm/place.js";
 
 const reply = (signature, text) => predict(signature, { model: scriptedModel(() => text) })({ q: "?" });
 

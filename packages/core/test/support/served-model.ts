@@ -2,7 +2,8 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished, vi } from "vitest";
-import { CallScope, runInScope } from "../../src/lm/call-scope.js";
+import { CallScope } from "../../src/lm/call-scope.js";
+import { runInScope } from "../../src/lm/place.js";
 import { startModelServer } from "./model-server.mjs";
 
 /** Points the cache at an empty folder until the test ends. */
