@@ -114,11 +114,9 @@ export class Attribution implements Overseer {
     this.#end(turn, scope);
   }
 
-  /** The next row would adopt what a program asks after its timeout, so it waits for that program. */
+  /** The next row would adopt what a program asks after it was given up, so it waits for that program. */
   outlast(task: PromiseLike<unknown>): void {
-    if (!this.isCrossed) return;
-    const land = this.inFlight.add(new CallScope());
-    task.then(land, land);
+    if (this.isCrossed) this.inFlight.addTask(task);
   }
 
   #end({ task }: Turn, scope: CallScope): void {

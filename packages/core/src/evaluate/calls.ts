@@ -55,7 +55,7 @@ export interface CallOutcome {
 export interface ScopeWatch extends Watch {
   open(scope: CallScope): void;
   close(scope: CallScope, ms: number): void;
-  /** The code of a scope that timed out goes on until `task` settles. */
+  /** The code of a scope that was given up goes on until `task` settles. */
   outlast(task: PromiseLike<unknown>): void;
 }
 
@@ -110,8 +110,9 @@ export class Calls {
         if (!this.#shared.cancellers.delete(cancel)) return;
         clearTimeout(timer);
         resolve(outcome(state, value));
-        if (state === "timeout") this.watch?.outlast(pending);
-        if (state === "timeout" || state === "cancelled") Context.abort(context, value as Error);
+        if (state !== "timeout" && state !== "cancelled") return;
+        this.watch?.outlast(pending);
+        Context.abort(context, value as Error);
       };
       const cancel = (): void => end("cancelled", new Error("The run has stopped."));
       const check = (): void => {

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { CallScope } from "../lm/call-scope.js";
+import { CallScope } from "../lm/call-scope.js";
 import { LONGEST_TIMER_MS } from "./calls.js";
 
 /** The model calls that are being sent, so that those which no row awaits can still be waited for and counted. */
@@ -20,6 +20,12 @@ export class InFlight {
       scope.callsInFlight--;
       this.#wake();
     };
+  }
+
+  /** Code that may yet make calls, until it settles. */
+  addTask(task: PromiseLike<unknown>): void {
+    const land = this.add(new CallScope());
+    task.then(land, land);
   }
 
   /** Waits for these calls and for any that follow on them at once, unless none ends for `patienceMs`. */

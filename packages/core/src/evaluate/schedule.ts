@@ -13,6 +13,7 @@ import { runExample } from "./run-example.js";
 import type { Settings } from "./settings.js";
 import { takeSetup } from "./setup.js";
 import type { Supervisor } from "./supervisor.js";
+import { thinkingWarning } from "./thinking.js";
 import type { Task, Turn } from "./turn.js";
 import type { VersionRun } from "./version-run.js";
 
@@ -159,6 +160,8 @@ export class Schedule {
     try {
       this.supervisor.accept(version, result);
       version.record(slot, result);
+      const warning = thinkingWarning(result);
+      if (warning) version.warn(warning);
       if (result.error) this.#noteError(version, result.id);
       if (this.#halt && this.#halt.reason !== "max-cost") return;
       this.earlyStop?.advance();

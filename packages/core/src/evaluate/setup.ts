@@ -39,6 +39,8 @@ class Setup implements Overseer, Watch {
 
 let pending: Setup | undefined;
 
+export const pendingSetup = (): Setup | undefined => pending;
+
 /** Loads what a run needs. Model calls from now until its first row count towards that run, and keep within `limit`. */
 export async function setUp<Loaded>(limit: number | undefined, load: () => Promise<Loaded>): Promise<Loaded> {
   pending?.end();

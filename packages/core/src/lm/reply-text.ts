@@ -3,7 +3,7 @@ import type { Fields } from "../base/fields.js";
 /** A reply in the wrong form. The message goes back to the model, so it says what is wrong without quoting. */
 export class InvalidReply extends Error {}
 
-const END_OF_THINKING = "</think>";
+export const END_OF_THINKING = "</think>";
 
 /**
  * Local reasoning models put their thoughts in the text, before the answer. Some chat templates write the opening tag
