@@ -122,7 +122,11 @@ function noteDesign({ design: { cap, fixedSize, power } }: EarlyStopping): void 
 function noteSaved(results: readonly EvaluationResult[]): void {
   const files = results.flatMap(({ file }) => file ?? []);
   const spent = results.reduce((total, result) => total + result.spent, 0);
-  if (files.length > 0) notice(`Saved ${listOf(files)}.${spent > 0 ? ` Spent ${quantity(spent)}.` : ""}`);
+  const unpriced = results.reduce((total, result) => total + result.unpricedCalls, 0);
+  const besides = unpriced > 0 ? `, and an unknown amount on ${count(unpriced, "call")}` : "";
+  const saved = files.length > 0 ? [`Saved ${listOf(files)}.`] : [];
+  const words = [...saved, ...(spent > 0 ? [`Spent ${quantity(spent)}${besides}.`] : [])];
+  if (words.length > 0) notice(words.join(" "));
 }
 
 const NEXT_STEPS: Record<RunAbortedError["reason"], string> = {

@@ -27,6 +27,8 @@ export class EvaluationResult<Example = Fields, Prediction = unknown> {
   readonly errors: number;
   /** What this call paid for priced models, judges included and cached replies not. */
   readonly spent: number;
+  /** The calls that `spent` leaves out, because their cost is unknown. */
+  readonly unpricedCalls: number;
   /** The run file, if one was written. */
   readonly file: string | undefined;
   readonly #meta: () => RunMeta;
@@ -36,7 +38,7 @@ export class EvaluationResult<Example = Fields, Prediction = unknown> {
 
   /** @internal */
   constructor(
-    facts: { name: string; spent: number; file: string | undefined },
+    facts: { name: string; spent: number; unpricedCalls: number; file: string | undefined },
     results: readonly ExampleResult<Example, Prediction>[],
     meta: () => RunMeta,
     settings: Settings,
@@ -45,6 +47,7 @@ export class EvaluationResult<Example = Fields, Prediction = unknown> {
     this.results = results;
     this.errors = results.reduce((errors, { error }) => errors + Number(error !== undefined), 0);
     this.spent = facts.spent;
+    this.unpricedCalls = facts.unpricedCalls;
     this.file = facts.file;
     this.#meta = meta;
     this.#settings = settings;

@@ -187,7 +187,7 @@ function describeVersion(version: VersionRun, facts: RunFacts, ending: Partial<R
 }
 
 function conclude(version: VersionRun, facts: RunFacts, earlyStop: EarlyStop | undefined): EvaluationResult {
-  const { name, settings, spent, file } = version;
+  const { name, settings, spent, unpricedCalls, file } = version;
   const stop = earlyStop?.stop;
   const consumed = stop && new Set(stop.order);
   const results = version.results.filter((row) => row !== undefined).filter(({ id }) => consumed?.has(id) ?? true);
@@ -197,5 +197,5 @@ function conclude(version: VersionRun, facts: RunFacts, earlyStop: EarlyStop | u
   const meta = (): RunMeta =>
     describeVersion(version, facts, { ...completeness(finished, settings.shard), stop, file: path });
   file?.end(meta());
-  return new EvaluationResult({ name, spent, file: path }, results, meta, settings);
+  return new EvaluationResult({ name, spent, unpricedCalls, file: path }, results, meta, settings);
 }

@@ -1,4 +1,3 @@
-import pLimit from "p-limit";
 import type { RunMeta } from "../run/meta.js";
 import type { StoredRun } from "../store/stored-run.js";
 import { Calls } from "./calls.js";
@@ -9,6 +8,7 @@ import { type Replayed, replayRow, UNTRACKED } from "./replay.js";
 import { RunAbortedError } from "./result.js";
 import type { ExampleResult } from "./run-example.js";
 import { allSteps, mayHideCalls } from "./steps.js";
+import { type InTurn, untangled } from "./untangle.js";
 import type { VersionRun } from "./version-run.js";
 
 /** Code can take its prompt or model from anywhere, so even with no sign of a change, this many rows are checked. */
@@ -78,22 +78,25 @@ async function replayRows(version: VersionRun, slots: readonly number[]): Promis
   const { timeoutMs, model, concurrency, signal } = version.settings;
   const calls = new Calls(timeoutMs, model);
   const cancel = (): void => calls.cancelAll();
-  const replayed = new Map<number, Replayed>();
-  let isBlocked = false;
-  const replay = async (slot: number): Promise<void> => {
-    if (isBlocked || signal?.aborted) return;
-    const outcome = await replayRow(version, version.results[slot]!, calls);
-    isBlocked ||= outcome.obstacle !== undefined;
-    if (outcome.row || outcome.obstacle || outcome.changes.length > 0) replayed.set(slot, outcome);
-  };
-  signal?.addEventListener("abort", cancel);
-  try {
+  const pass = async (inTurn: InTurn): Promise<Map<number, Replayed>> => {
+    const replayed = new Map<number, Replayed>();
+    let isBlocked = false;
+    const replay = (slot: number): Promise<void> =>
+      inTurn(async (calls) => {
+        if (isBlocked || signal?.aborted) return;
+        const outcome = await replayRow(version, version.results[slot]!, calls);
+        isBlocked ||= outcome.obstacle !== undefined;
+        if (outcome.row || outcome.obstacle || outcome.changes.length > 0) replayed.set(slot, outcome);
+      });
     // One goes alone, in case the program has taken to a client that a replay cannot hold back.
     if (slots.length > 0) await replay(slots.at(-1)!);
-    await pLimit(concurrency).map(slots.slice(0, -1), replay);
-  } finally {
-    signal?.removeEventListener("abort", cancel);
-  }
+    await Promise.all(slots.slice(0, -1).map(replay));
+    return replayed;
+  };
+  signal?.addEventListener("abort", cancel);
+  const replayed = await untangled(calls, concurrency, pass).finally(() =>
+    signal?.removeEventListener("abort", cancel),
+  );
   if (signal?.aborted) throw new RunAbortedError(interruption(signal), []);
   return replayed;
 }

@@ -6,7 +6,10 @@ import type { Row } from "../run/row.js";
 export function thinkingWarning({ steps, prediction }: Pick<Row, "steps" | "prediction">): Warning | undefined {
   const { model, text } = steps?.at(-1) ?? {};
   const holds = (value: unknown): boolean => typeof value === "string" && value.includes(END_OF_THINKING);
-  if (!holds(text) || ![prediction, ...Object.values(typeof prediction === "object" ? { ...prediction } : {})].some(holds)) {
+  if (
+    !holds(text) ||
+    ![prediction, ...Object.values(typeof prediction === "object" ? { ...prediction } : {})].some(holds)
+  ) {
     return undefined;
   }
   return {

@@ -55,6 +55,7 @@ export class VersionRun {
   errors = 0;
   lastError: RowError | undefined;
   spent = 0;
+  unpricedCalls = 0;
   busyMs = 0;
   waitedMs = 0;
   /** Whether a program or metric sent a model call that nobody counted. */
@@ -97,6 +98,7 @@ export class VersionRun {
 
   account({ scope, ms }: CallOutcome, isProgram: boolean): void {
     this.spent += scope.spent;
+    this.unpricedCalls += scope.unpricedCalls;
     this.busyMs += ms;
     this.waitedMs += scope.waitedMs;
     this.sentUnseen ||= scope.unseen !== undefined;

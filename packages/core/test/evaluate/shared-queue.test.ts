@@ -19,7 +19,8 @@ function chain(size = 2) {
   let active = 0;
   const next = () => active < size && waiting.length > 0 && ++active && waiting.shift()();
   const end = () => active-- && next();
-  return (task) => new Promise((resolve, reject) => waiting.push(() => task().then(resolve, reject).finally(end)) && next());
+  return (task) =>
+    new Promise((resolve, reject) => waiting.push(() => task().then(resolve, reject).finally(end)) && next());
 }
 
 /** Starts every task from a loop that was running before the first row. */
@@ -51,7 +52,12 @@ function paced() {
 /** Each call costs 1, and is answered with its own prompt. */
 async function echo(more = () => ({})) {
   const usage = { prompt_tokens: 1, completion_tokens: 0 };
-  const server = await serve(async (request) => ({ content: request.prompt, usage, delayMs: 3, ...(await more(request)) }));
+  const server = await serve(async (request) => ({
+    content: request.prompt,
+    usage,
+    delayMs: 3,
+    ...(await more(request)),
+  }));
   const prices = { inputPerMillion: 1e6, outputPerMillion: 0 };
   const modelNamed = (model) => openAICompatible({ baseURL: server.baseURL, model, prices });
   const program = predict("q -> a", { model: modelNamed("m"), maxOutputTokens: 9 });
@@ -80,7 +86,12 @@ describe.each([chain, worker, paced])("under a queue like %o", (queue) => {
         expect(savedRows(result)).toHaveLength(12);
         for (const { id, steps, usage, cutOff, error } of [...result.results, ...savedRows(result)]) {
           const q = result.name + id.slice(1);
-          expect([textsOf(steps), usage.cost, cutOff, error]).toEqual([[q, `${q}.`], 2, q === "b5" || undefined, undefined]);
+          expect([textsOf(steps), usage.cost, cutOff, error]).toEqual([
+            [q, `${q}.`],
+            2,
+            q === "b5" || undefined,
+            undefined,
+          ]);
         }
       }
       expect([server.requests.length, spentOn(results)]).toEqual([48, isFresh ? 48 : 0]);
@@ -134,7 +145,11 @@ describe.each([chain, worker, paced])("under a queue like %o", (queue) => {
     const { ask } = await echo();
     const limit = queue();
     const versions = { a: ({ n }) => limit(() => ask(`a${n}`)), b: ({ n }) => limit(() => ask(`b${n}`)) };
-    expect(await estimateRun({ ...options, devset: doubles(40), versions })).toMatchObject({ calls: 80, cost: 80, spent: 10 });
+    expect(await estimateRun({ ...options, devset: doubles(40), versions })).toMatchObject({
+      calls: 80,
+      cost: 80,
+      spent: 10,
+    });
   });
 
   test("a row that times out takes no other with it", async () => {
@@ -228,7 +243,8 @@ describe("work that is done once", () => {
 
   test("before the first row counts towards the spend, the limit and a dry run", async () => {
     const { server, ask } = await echo();
-    const load = async () => (await indexWith(ask).catch(() => [])) && { ...options, versions: { a: ({ n }) => ask(n) } };
+    const load = async () =>
+      (await indexWith(ask).catch(() => [])) && { ...options, versions: { a: ({ n }) => ask(n) } };
     expect(await rejection(setUp(5, load))).toMatchObject({ reason: "max-cost" });
     expect(server.requests).toHaveLength(5);
     const { versions } = await rejection(runEval({ ...(await setUp(18, load)), maxCost: 18 }));
@@ -239,10 +255,12 @@ describe("work that is done once", () => {
   test("on first use counts once in a dry run", async () => {
     const { server, ask } = await echo();
     let index: Promise<unknown> | undefined;
-    const version = (name) => async ({ n }) => {
-      index ??= indexWith(ask);
-      return (await index) && ask(`${name}${n}`);
-    };
+    const version =
+      (name) =>
+      async ({ n }) => {
+        index ??= indexWith(ask);
+        return (await index) && ask(`${name}${n}`);
+      };
     const definition = { ...options, devset: doubles(100), versions: { a: version("a"), b: version("b") } };
     expect(await estimateRun(definition)).toMatchObject({ calls: 220, cost: 220, spent: 30 });
     expect(server.requests).toHaveLength(30);
