@@ -36,6 +36,8 @@ export class Attribution implements Overseer {
   #unrestAt = -1;
   /** When a scope last began a call that was not its first. */
   #surplusAt = -1;
+  /** When a call was last refused because an earlier run had given up its row. */
+  #leftoverAt = -1;
   #doubtSince = Infinity;
   readonly #mostCalls = new Map<VersionRun, number>();
   /** How many strays of one row, and how many short rows of each version, there have been and may be. */
@@ -80,8 +82,12 @@ export class Attribution implements Overseer {
     const scope = new CallScope({ repeat: own?.context.repeat }, own?.supervision ?? job.supervision.program, turn);
     this.#end(turn, scope);
     scope.wasAbandoned = host?.wasAbandoned ?? false;
-    turn.strays.push(request);
-    this.#unrestAt = this.#clock;
+    if (scope.wasAbandoned && !own) {
+      this.#leftoverAt = this.#clock;
+    } else {
+      turn.strays.push(request);
+      this.#unrestAt = this.#clock;
+    }
     if (this.#open.size === 0 || this.isCrossed) return scope;
     if (this.#check) scope.held = this.#hold();
     // The call of an abandoned row is refused, which will show in any other row that wanted it.
@@ -137,6 +143,7 @@ export class Attribution implements Overseer {
     if (this.#recent.push(turn) > 2 * TURNS_KEPT) this.#recent = this.#recent.slice(-TURNS_KEPT);
     const isShort = result?.error !== undefined || requests.length < (this.#mostCalls.get(task.version) ?? 0);
     const hasSign =
+      (result?.error !== undefined && this.#leftoverAt >= startedAt) ||
       (isShort && this.#unrestAt >= startedAt) ||
       (requests.length === 0 && Math.max(this.#unrestAt, this.#surplusAt) >= startedAt);
     if (!hasSign || !result || result.error?.kind === "timeout") return;

@@ -22,7 +22,7 @@ class Setup implements Overseer, Watch {
     this.#supervision = { served: new ServedModels(), allowance };
   }
 
-  admit(host: CallScope | undefined): CallScope {
+  admit(host?: CallScope): CallScope {
     if (host?.supervision.replay) return host;
     const scope = new CallScope({}, this.#supervision, this);
     scope.end((call) => this.calls.push(call));

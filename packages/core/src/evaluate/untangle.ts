@@ -27,9 +27,14 @@ class Replays implements Overseer, ScopeWatch {
   }
 
   admit(host: CallScope | undefined): CallScope {
-    if (host && !host.isOver) this.#asked.set(host, this.#asked.get(host)! + 1);
-    else this.#sawStray = true;
-    return host ?? pendingSetup()?.admit(host) ?? new CallScope();
+    if (host && !host.isOver) {
+      this.#asked.set(host, this.#asked.get(host)! + 1);
+      return host;
+    }
+    this.#sawStray = true;
+    // With no context at all, it may be the eval file's own work, which must not be refused.
+    if (!host) return pendingSetup()?.admit() ?? new CallScope();
+    return new CallScope({}, { served: host.supervision.served, replay: [] });
   }
 
   sending(): () => void {
