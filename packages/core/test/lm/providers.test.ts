@@ -201,7 +201,8 @@ describe("a proxy", () => {
       incoming.pipe(request(new URL(pathname, target.baseURL), options, (reply) => reply.pipe(outgoing)));
     }).on("connect", (_, socket) => {
       seen.push("CONNECT");
-      socket.end("HTTP/1.1 403 Forbidden\r\n\r\n");
+      // The command may exit before it has read the refusal.
+      socket.on("error", () => {}).end("HTTP/1.1 403 Forbidden\r\n\r\n");
     });
     await once(proxy.listen(0, "127.0.0.1"), "listening");
     onTestFinished(() => void proxy.close().closeAllConnections());
