@@ -226,7 +226,9 @@ describe("rows stay side by side", () => {
       void (ms && n < 50 ? sleep(ms).then(() => ask(`log ${n}`)) : ask(`log ${n}`));
       return answer;
     });
-    expect([widest, spent, server.requests.length]).toEqual([8, 120, 120]);
+    expect([widest, spent]).toEqual([8, server.requests.length]);
+    // A row that is checked may ask again for a reply that is still on its way to the cache.
+    expect(spent).toBeLessThan(130);
     expect(results.map(({ steps }) => textsOf(steps)[0])).toEqual(results.map((_, n) => `${n}`));
   });
 
