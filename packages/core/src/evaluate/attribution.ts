@@ -114,9 +114,10 @@ export class Attribution implements Overseer {
   }
 
   close(turn: Turn, scope: CallScope): void {
-    if (scope.callsInFlight > 0 || scope.fatal) this.#unrestAt = this.#clock;
+    const wasRefused = scope.fatal !== undefined && !scope.supervision.replay;
+    if (scope.callsInFlight > 0 || wasRefused) this.#unrestAt = this.#clock;
     // A refusal may have been meant for any row under way, whatever checks have cleared before.
-    if (scope.fatal) this.#signs.clear();
+    if (wasRefused) this.#signs.clear();
     this.#end(turn, scope);
   }
 

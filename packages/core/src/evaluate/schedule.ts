@@ -155,10 +155,10 @@ export class Schedule {
     return turn;
   }
 
-  #save({ task: { version, slot }, result }: Turn): void {
+  #save({ task: { version, slot, job }, result }: Turn): void {
     if (!result) return;
     try {
-      this.supervisor.accept(version, result);
+      this.supervisor.accept(version, result, job);
       version.record(slot, result);
       const warning = thinkingWarning(result);
       if (warning) version.warn(warning);

@@ -1,7 +1,8 @@
 import type { CallScope } from "../lm/call-scope.js";
 import type { Attribution } from "./attribution.js";
 import type { ScopeWatch } from "./calls.js";
-import type { ExampleResult, Job } from "./run-example.js";
+import type { ExampleResult } from "./example-result.js";
+import type { Job } from "./run-example.js";
 import type { VersionRun } from "./version-run.js";
 
 export interface Task {

@@ -8,8 +8,8 @@ import { pendingSetup } from "./setup.js";
 /** How long a replay that was cut short may take to unwind. */
 const LEFTOVER_MS = 5000;
 
-/** Runs one replay when its turn has come, with the calls that it must use. */
-export type InTurn = (replay: (calls: Calls) => Promise<void>) => Promise<void>;
+/** Runs one replay when its turn has come, with the calls that it must use. Undefined if the pass is in vain. */
+export type InTurn = <Value>(replay: (calls: Calls) => Promise<Value>) => Promise<Value | undefined>;
 
 /** Notices a replay that asks less than its row did, as when a shared queue has taken its calls elsewhere. */
 class Replays implements Overseer, ScopeWatch {
@@ -70,9 +70,10 @@ export async function untangled<Result>(
     const isInVain = (): boolean => replays.hasLostCalls && !isAlone;
     const inTurn: InTurn = (replay) =>
       limit(async () => {
-        if (isInVain()) return;
-        await replay(watched);
+        if (isInVain()) return undefined;
+        const value = await replay(watched);
         if (isAlone) await replays.leftovers.settle(LEFTOVER_MS);
+        return value;
       });
     const endOversight = oversee(replays);
     const result = await pass(inTurn).finally(endOversight);
