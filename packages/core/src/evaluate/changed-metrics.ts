@@ -8,6 +8,7 @@ import type { Regraded } from "./replay.js";
 import { replayMetric } from "./replay.js";
 import type { NamedMetric, Settings } from "./settings.js";
 import { mayHideCalls } from "./steps.js";
+import { untangled } from "./untangle.js";
 
 /** Slow calls after which a metric is taken to be doing its work in another process. The first may be loading code. */
 const MOST_SLOW_CALLS = 3;
@@ -58,28 +59,31 @@ function hasUntrackedCalls({ name }: NamedMetric, rows: readonly ExampleResult[]
 }
 
 /** Gives up as soon as the metric seems to wait for something that evaldelta cannot see, which may cost money. */
-async function anyReplay(
+function anyReplay(
   metric: NamedMetric,
   rows: readonly ExampleResult[],
   settings: Settings,
   calls: Calls,
   test: (replayed: Regraded) => boolean,
 ): Promise<boolean> {
-  let slowCalls = 0;
-  for (const row of rows) {
-    if (!hasGrade(row, metric.name)) continue;
-    let hasWaited = false;
-    const turn = setImmediate(() => {
-      hasWaited = true;
-    });
-    const replayed = await replayMetric(metric, row, settings, calls);
-    clearImmediate(turn);
-    const { state, scope, ms } = replayed.outcome;
-    const isUnseen = !scope.steps && !scope.fatal;
-    const isSlow = isUnseen && mayHideCalls([{ latencyMs: ms }]);
-    if (state === "cancelled" && !scope.fatal) return false;
-    if ((isUnseen && hasWaited) || (isSlow && ++slowCalls === MOST_SLOW_CALLS)) return false;
-    if (!isSlow && test(replayed)) return true;
-  }
-  return false;
+  return untangled(calls, 1, async (inTurn) => {
+    let slowCalls = 0;
+    for (const row of rows) {
+      if (!hasGrade(row, metric.name)) continue;
+      let hasWaited = false;
+      const turn = setImmediate(() => {
+        hasWaited = true;
+      });
+      const replayed = await inTurn((watched) => replayMetric(metric, row, settings, watched));
+      clearImmediate(turn);
+      if (!replayed) return false;
+      const { state, scope, ms } = replayed.outcome;
+      const isUnseen = !scope.steps && !scope.fatal;
+      const isSlow = isUnseen && mayHideCalls([{ latencyMs: ms }]);
+      if (state === "cancelled" && !scope.fatal) return false;
+      if ((isUnseen && hasWaited) || (isSlow && ++slowCalls === MOST_SLOW_CALLS)) return false;
+      if (!isSlow && test(replayed)) return true;
+    }
+    return false;
+  });
 }

@@ -6,6 +6,7 @@ import { sampleOf } from "./devset-parts.js";
 import { untilFirstRequest } from "./replay.js";
 import type { Job } from "./run-example.js";
 import { programTask } from "./run-example.js";
+import { untangled } from "./untangle.js";
 import type { VersionRun } from "./version-run.js";
 
 const SAMPLE_SIZE = 20;
@@ -19,14 +20,17 @@ export async function sampleRequests(version: VersionRun): Promise<RunMeta["requ
   if (rows.length === 0 || !rows.every(({ steps }) => steps?.every(({ request }) => request))) return undefined;
   const { ids, examples } = sampleOf(version.settings.devset, SAMPLE_SIZE, 0);
   const calls = new Calls(version.settings.timeoutMs, version.settings.model);
-  const requests: Record<string, string> = {};
-  for (const [place, id] of ids.entries()) {
-    const row = { id, example: examples[place]!, repeat: 0 };
-    const [first, second] = [await firstRequest(version, row, calls), await firstRequest(version, row, calls)];
-    // A request that holds something random says nothing of the prompt.
-    if (first !== undefined && first === second) requests[id] = first;
-  }
-  return requests;
+  return untangled(calls, 1, async (inTurn) => {
+    const requests: Record<string, string> = {};
+    for (const [place, id] of ids.entries()) {
+      const row = { id, example: examples[place]!, repeat: 0 };
+      const ask = (): Promise<string | undefined> => inTurn((watched) => firstRequest(version, row, watched));
+      const [first, second] = [await ask(), await ask()];
+      // A request that holds something random says nothing of the prompt.
+      if (first !== undefined && first === second) requests[id] = first;
+    }
+    return requests;
+  });
 }
 
 async function firstRequest(

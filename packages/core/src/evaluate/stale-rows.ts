@@ -1,4 +1,3 @@
-import pLimit from "p-limit";
 import type { RunMeta } from "../run/meta.js";
 import { isMetricPart, metricPart } from "../run/meta.js";
 import type { StoredRun } from "../store/stored-run.js";
@@ -13,6 +12,7 @@ import { hasSamePrediction, replayProgram, UNTRACKED } from "./replay.js";
 import { RunAbortedError } from "./result.js";
 import type { Settings } from "./settings.js";
 import { mayHideCalls } from "./steps.js";
+import { untangled } from "./untangle.js";
 import type { VersionRun } from "./version-run.js";
 
 /** A whole replay runs the tools again, and they may be slow. Other rows that used them go as far as their first request. */
@@ -116,18 +116,21 @@ async function replayRows(
   calls: Calls,
   { inPart, endsAt }: { inPart?: ReadonlySet<number>; endsAt(replayed: Replayed): boolean },
 ): Promise<Map<number, Replayed>> {
-  const replays = new Map<number, Replayed>();
-  let hasEnded = false;
-  const replay = async (slot: number): Promise<void> => {
-    if (hasEnded) return;
-    const replayed = await replayProgram(version, version.storedOutput(slot)!, calls, !inPart?.has(slot));
-    hasEnded ||= endsAt(replayed);
-    replays.set(slot, replayed);
-  };
-  // One goes alone, in case the program has taken to a client that a replay cannot hold back.
-  if (slots.length > 0) await replay(slots.at(-1)!);
-  await pLimit(version.settings.concurrency).map(slots.slice(0, -1), replay);
-  return replays;
+  return untangled(calls, version.settings.concurrency, async (inTurn) => {
+    const replays = new Map<number, Replayed>();
+    let hasEnded = false;
+    const replay = (slot: number): Promise<void> =>
+      inTurn(async (watched) => {
+        if (hasEnded) return;
+        const replayed = await replayProgram(version, version.storedOutput(slot)!, watched, !inPart?.has(slot));
+        hasEnded ||= endsAt(replayed);
+        replays.set(slot, replayed);
+      });
+    // One goes alone, in case the program has taken to a client that a replay cannot hold back.
+    if (slots.length > 0) await replay(slots.at(-1)!);
+    await Promise.all(slots.slice(0, -1).map(replay));
+    return replays;
+  });
 }
 
 /** Checks that an interruption cuts short, whatever they then conclude. */

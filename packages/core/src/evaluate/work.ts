@@ -46,7 +46,7 @@ export function conclude(
   finished: boolean,
   stop: Stop | undefined,
 ): EvaluationResult {
-  const { name, settings, spent, file } = version;
+  const { name, settings, spent, unpricedCalls, file } = version;
   const consumed = stop && new Set(stop.order);
   const results = version.results.filter((row) => row !== undefined).filter(({ id }) => consumed?.has(id) ?? true);
   const path = file?.exists ? file.path : undefined;
@@ -54,7 +54,7 @@ export function conclude(
   const meta = (): RunMeta =>
     describeRun(version, facts, { ...completeness(finished, settings.shard), stop, file: path });
   file?.end(meta());
-  return new EvaluationResult({ name, spent, file: path }, results, meta, settings);
+  return new EvaluationResult({ name, spent, unpricedCalls, file: path }, results, meta, settings);
 }
 
 export function throwIfHalted(halt: Halt | undefined, results: readonly EvaluationResult[]): void {
