@@ -151,8 +151,9 @@ export const FILES = {
   ),
 };
 
-/** The model behind OPENAI_BASE_URL. It knows more billing words when the instructions name them. */
+/** The model behind OPENAI_BASE_URL. It knows more billing words when the instructions name them, and as a judge ties. */
 export function routeTicket({ body, prompt }) {
+  if (body.messages[0].content.includes('"winner"')) return JSON.stringify({ reasoning: "", winner: "tie" });
   const billing = body.messages[0].content.includes("refunds") ? /charged|invoice|refund|price/ : /charged|invoice/;
   return JSON.stringify({ team: billing.test(prompt) ? "billing" : "technical" });
 }

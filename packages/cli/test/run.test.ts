@@ -225,12 +225,12 @@ test("merged shards give the unsharded verdict, unless the eval file differed", 
 
 test("an error that nothing awaits stops the run cleanly, without its key", async () => {
   const stray = `async ({ n }) => {
-    if (n === 20 && process.env.STRAY) Promise.reject(new Error("bad key sk-abcdefghijklmnop"));
+    if (n === 20 && process.argv.at(-1) !== "json") Promise.reject(new Error("bad key sk-abcdefghijklmnop"));
     await new Promise(setImmediate);
     return true;
   }`;
   const cwd = folderWith({ "x.eval.ts": local(`{ a: ${stray} }`) });
-  const { status, stderr } = await evaldelta(RUN, { cwd, env: { STRAY: "1" } });
+  const { status, stderr } = await evaldelta(RUN, { cwd });
   expect([status, stderr]).toEqual([4, expect.stringMatching(/bad key \[redacted\].*missing await.*--resume/s)]);
   expect(stderr).not.toMatch(/^ +at /m);
   expect(await jsonReport([...RUN, "--resume"], { cwd })).toMatchObject({ n: 600, complete: true });

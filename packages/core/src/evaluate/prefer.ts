@@ -1,7 +1,7 @@
 import { InputError } from "../base/input-error.js";
 import { checkOptionNames } from "../base/known-options.js";
 import type { RunLike } from "../formats/run-like.js";
-import { toRun } from "../formats/run-like.js";
+import { assertTwoRuns, toRun } from "../formats/run-like.js";
 import type { CompareOptions } from "../inference/options.js";
 import { matchExamples } from "../pairing/match.js";
 import type { PairingOptions } from "../pairing/options.js";
@@ -10,7 +10,7 @@ import type { Answer } from "../questions/answer.js";
 import { packAnswer } from "../questions/answer.js";
 import { compareRuns } from "../questions/compare.js";
 import type { GateOptions } from "../questions/gate.js";
-import { assertTwoRuns, gateRuns } from "../questions/gate.js";
+import { gateRuns } from "../questions/gate.js";
 import type { PairwiseComparison } from "../results/pairwise.js";
 import type { JudgedPair, JudgingOptions } from "./judge-pairs.js";
 import { judgePairs, pairedRows } from "./judge-pairs.js";

@@ -29,3 +29,11 @@ export function distinctNames(runs: readonly Run[]): string[] {
   const clashes = (run: Run): boolean => runs.some((other) => other !== run && other.meta.name === run.meta.name);
   return runs.map((run) => (clashes(run) ? run.label : run.meta.name));
 }
+
+/** A file always passes against itself, so that slip in a script would let anything through. */
+export function assertTwoRuns(first: Run, second: Run): void {
+  const [{ meta: a, label }, { meta: b }] = [first, second];
+  if (a.opened?.identity === undefined || a.opened.identity !== b.opened?.identity) return;
+  if (a.name !== b.name && (label.includes("#") || b.file?.includes("#"))) return;
+  throw new InputError(`${label} is both the baseline and the candidate. Name a different file for each.`);
+}

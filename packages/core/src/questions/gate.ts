@@ -2,7 +2,7 @@ import { sampleSizeForGate } from "@evaldelta/stats/gate-sample-size";
 import { noiseFromPairs } from "@evaldelta/stats/noise";
 import { InputError } from "../base/input-error.js";
 import { quote } from "../base/wording.js";
-import { type RunLike, toRun } from "../formats/run-like.js";
+import { assertTwoRuns, type RunLike, toRun } from "../formats/run-like.js";
 import { outcomeOf } from "../inference/gate-outcome.js";
 import { assignMargins, type Margins, marginAmount } from "../inference/margins.js";
 import type { CompareOptions } from "../inference/options.js";
@@ -12,7 +12,6 @@ import type { Paired } from "../pairing/pair.js";
 import { pairEachScore } from "../pairing/pair.js";
 import type { Comparison } from "../results/comparison.js";
 import type { Gate, GateCheck } from "../results/gate.js";
-import type { Run } from "../run/run.js";
 import type { Answer } from "./answer.js";
 import { comparePairs } from "./compare.js";
 import { blockersOf } from "./gate-blockers.js";
@@ -64,13 +63,6 @@ export function gateRuns(a: RunLike, b: RunLike, options: GateOptions): Answer<G
     },
     origin: { paired: pairings[outcomes.indexOf(outcome)]!, options },
   };
-}
-
-/** A file always passes against itself, so that slip in a script would let anything through. */
-export function assertTwoRuns({ meta: a, label }: Run, { meta: b }: Run): void {
-  if (a.opened?.identity === undefined || a.opened.identity !== b.opened?.identity) return;
-  if (a.name !== b.name && (label.includes("#") || b.file?.includes("#"))) return;
-  throw new InputError(`${label} is both the baseline and the candidate. Name a different file for each.`);
 }
 
 function checkScore(paired: Paired, comparison: Comparison, margin: number, options: GateOptions): GateCheck {
