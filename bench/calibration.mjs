@@ -1,6 +1,7 @@
 // Measures the error rates of the built statistics and prints the tables of docs/methods.md.
 // Usage: node bench/calibration.mjs [SECTION or SCORES.json...]. Exits 1 if a required figure is missed.
 import { earlyStopping } from "./calibration/early-stopping.mjs";
+import { everySlice } from "./calibration/every-slice.mjs";
 import { judges } from "./calibration/judges.mjs";
 import { manyVersions } from "./calibration/many-versions.mjs";
 import { oneRun } from "./calibration/one-run.mjs";
@@ -23,6 +24,7 @@ const sections = {
   planning,
   pilots,
   manyVersions,
+  everySlice,
   earlyStopping,
   judges,
   statistics,

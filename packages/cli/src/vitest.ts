@@ -1,5 +1,6 @@
 /// <reference types="vitest" />
 
+import { InputError } from "@evaldelta/core/base";
 import type { RunLike } from "@evaldelta/core/formats";
 import type { GateOptions, Margins } from "@evaldelta/core/questions";
 import { gate } from "@evaldelta/core/questions";
@@ -51,6 +52,8 @@ function toBeNoWorseThan(
   options: NoWorseThanOptions,
 ): MatcherResult {
   const result = gate(baseline, received, { ...options, requireGain: false });
+  // A gate of limits alone passes without any claim that B is no worse.
+  if (result.ungated) throw new InputError('toBeNoWorseThan needs a "margin": how much worse B may be, such as "2%".');
   return this.isNot
     ? outcome(result.outcome !== "fail", "to be worse than the baseline (A) by more than the margin", result)
     : outcome(result.outcome === "pass", "to be no worse than the baseline (A)", result);

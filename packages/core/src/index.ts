@@ -36,7 +36,7 @@ export { toolCallMatch } from "./metrics/tool-call-match.js";
 export type { Statistic, StatisticRow } from "./pairing/options.js";
 export type { Reading } from "./pairing/reading.js";
 export type { CalibrateOptions } from "./questions/calibrate.js";
-export type { GateOptions } from "./questions/gate.js";
+export type { GateOptions } from "./questions/gate-options.js";
 export { calibrate, compare, gate, plan, rank, summarize } from "./questions/library.js";
 export type { PlanWithPilotOptions as PlanOptions } from "./questions/plan.js";
 export type { RankOptions } from "./questions/rank.js";

@@ -20,6 +20,11 @@ export function define(command: Command): void {
     .optionsGroup("The gate:")
     .option("--margin <amount>", "how much worse B may be, such as 2%; for one score of several, latency=50", collect)
     .option("--require-gain", "B has to be better: on the first score, and on any other without a margin")
+    .option("--every-slice", "fail if a slice of --by is shown to be worse than the margin")
+    .option("--must-pass <field>", "fail if a marked example fails: a yes/no field, a tag, or field=value", collect)
+    .option("--pass-if <rule>", 'when a marked example passes, if the score is graded: "quality >= 4"')
+    .option("--max <score=limit>", 'a ceiling on B itself, such as "p95(latency)=800" (may be repeated)', collect)
+    .option("--min <score=limit>", "a floor on B itself, such as accuracy=90% (may be repeated)", collect)
     .option("--allow-incomplete", "let a run that stopped before its end pass")
     .option("--allow-missing", "let it pass although some examples or repeats are unpaired, unscored or lost");
   addComparisonFlags(command);
@@ -27,6 +32,8 @@ export function define(command: Command): void {
     command,
     "gate main.jsonl branch.jsonl --margin 2%",
     "gate main.jsonl branch.jsonl --score correct --margin 2% --score latency --margin 50",
+    "gate main.jsonl branch.jsonl --margin 2% --by topic --every-slice --must-pass critical",
+    'gate main.jsonl branch.jsonl --min correct=90% --max "p95(latency)=800"',
   );
   command.action(async (_a: string, _b: string | undefined, flags: Flags) => {
     const [a, b] = await readPair(command.args, flags);

@@ -182,6 +182,11 @@ function judgeSentences({ test, alpha, verdict }: Comparison, judge: JudgeCorrec
   ];
 }
 
+const EVERY_REPEAT = {
+  broke: "always passed in A, always fails in B",
+  fixed: "always failed in A, always passes in B",
+} as const;
+
 export function changedExampleBlocks(comparison: Comparison, way: "broke" | "fixed"): Block[] {
   const withScores = !isPassFail(comparison);
   const change = gainAndLoss(comparison)[way === "fixed" ? 0 : 1];
@@ -189,13 +194,14 @@ export function changedExampleBlocks(comparison: Comparison, way: "broke" | "fix
   const total = changeCounts(comparison)[way];
   const listed = comparison.examples[change === "higher" || change === "lower" ? change : way]
     .filter(({ id, input }) => id !== null || input !== null)
-    .map(({ id, input, expected, a, b }) => ({
+    .map(({ id, input, expected, a, b, everyRepeat }) => ({
       id,
       input,
       details: [
         ...(expected === null ? [] : [["expected", expected] as const]),
         ...outcomeDetails("A", a, withScores),
         ...outcomeDetails("B", b, withScores),
+        ...(everyRepeat && comparison.lowerIsBetter !== null ? [["repeats", EVERY_REPEAT[way]] as const] : []),
       ],
     }));
   const part = total > listed.length ? ` (${listed.length} of ${withCommas(total)})` : "";

@@ -1,5 +1,6 @@
 import { count, withCommas } from "@evaldelta/core/base";
 import type { Gate, GateCheck, GateOutcome, Warning } from "@evaldelta/core/results";
+import { conditionsOf, shownComparison } from "@evaldelta/core/results";
 import { rightAligned } from "./adjusted.js";
 import type { Block, Report, Tone } from "./blocks.js";
 import { comparedClassBlocks } from "./classes.js";
@@ -12,7 +13,15 @@ import {
 } from "./comparison.js";
 import { sourceFootnote } from "./footnote.js";
 import { percentileSentences } from "./further-scores.js";
+import {
+  conditionFindings,
+  failedExampleBlocks,
+  limitBlocks,
+  limitNextStep,
+  limitWarnings,
+} from "./gate-conditions.js";
 import { heldBackSentences } from "./held-back.js";
+import { newExampleBlocks } from "./new-examples.js";
 import { percentage } from "./numbers.js";
 import { caveatsOf, hasOnlyErrors, ONLY_ERRORS, warningBlocks } from "./phrases.js";
 import { comparedSliceBlocks } from "./slices.js";
@@ -24,22 +33,39 @@ const LABELS: Record<GateOutcome, string> = {
   inconclusive: "Gate inconclusive",
 };
 
+/** The gate's own warnings that change what its outcome means. */
+const CAVEATS = ["ungated-regression", "new-examples-errored", "new-examples-unscored"];
+
 export function gateReport(gate: Gate): Report {
-  const { outcome, checks } = gate;
-  const { comparison: first } = checks[0]!;
-  const deciding = checks.filter((check) => check.outcome === outcome);
-  const blockers = distinct(checks.flatMap((check) => check.blockers));
-  const warnings = distinct([...gate.warnings, ...checks.flatMap(({ comparison }) => comparison.warnings)]).filter(
+  const { outcome, checks, everySlice, mustPass, limits, ungated } = gate;
+  const first = ungated ?? checks[0]!.comparison;
+  const shown = shownComparison(gate);
+  const conditions = conditionsOf(gate);
+  const blockers = distinct([...checks, ...conditions].flatMap((check) => check.blockers));
+  const others = checks.slice(1).map(({ comparison }) => comparison);
+  const ofScores = [first, ...others]
+    .flatMap(({ warnings }) => warnings)
+    // The verdict itself names the slices that fail.
+    .filter(({ code }) => !(code === "slice-regression" && everySlice?.outcome === "fail"));
+  const warnings = distinct([...gate.warnings, ...ofScores, ...limitWarnings(limits, ofScores)]).filter(
     ({ message }) => !blockers.some((blocker) => blocker.message === message),
   );
-  const several = checks.length > 1;
-  const named = (check: GateCheck, text: string): string => (several ? `On ${check.metric}, ${text}` : text);
-  const remedies = checks.flatMap((check) => nextStep(check).map((text) => named(check, text).replace(/^a/, "A")));
+  const isOwnCaveat = ({ code }: Warning): boolean => CAVEATS.includes(code);
+  const named = (check: GateCheck, text: string): string =>
+    checks.length + conditions.length > 1 ? `On ${check.metric}, ${text}` : text;
+  const findings = [
+    ...checks.map((check) => ({ outcome: check.outcome, text: named(check, finding(check)) })),
+    ...conditionFindings(gate, first),
+  ];
   const sentences = [
-    ...remedies,
+    // What did not decide the outcome still has to be met.
+    ...(conditions.length > 0 ? findings.filter((each) => each.outcome !== outcome).map(({ text }) => text) : []),
+    ...checks.flatMap((check) => nextStep(check).map((text) => named(check, text).replace(/^a/, "A"))),
+    ...limits.flatMap(limitNextStep),
+    ...(ungated ? ["B − A is shown for information. With no --margin, B is not held to A's score."] : []),
     ...percentileSentences(
       first,
-      checks.map(({ metric }) => metric),
+      [first, ...others, ...limits].map(({ metric }) => metric),
     ),
   ];
   const blocks: Block[] = [
@@ -47,21 +73,23 @@ export function gateReport(gate: Gate): Report {
       type: "verdict",
       tone: OUTCOME_TONES[outcome],
       label: LABELS[outcome],
-      text: deciding.map((check) => named(check, finding(check))).join(" "),
-      caveats: [...blockers.map(({ message }) => message), ...caveatsOf(warnings)],
+      text: findings.flatMap((each) => (each.outcome === outcome ? each.text : [])).join(" "),
+      caveats: [
+        ...[...blockers, ...warnings.filter(isOwnCaveat)].map(({ message }) => message),
+        ...caveatsOf(warnings),
+      ],
     },
-    several ? checkTable(checks) : scoreTable(first),
+    checks.length > 1 ? checkTable(checks) : scoreTable(first),
     ...(sentences.length > 0 ? [{ type: "sentences", sentences } as const] : []),
+    ...limitBlocks(limits, first.alpha),
+    ...newExampleBlocks(gate.newExamples, first.alpha),
     ...comparedClassBlocks(first),
-    ...comparedSliceBlocks(first, comparisonFormat(first)),
-    ...warningBlocks(warnings),
-    ...(outcome === "pass" ? [] : changedExampleBlocks(deciding[0]!.comparison, "broke")),
-    ...(outcome === "pass" ? [] : comparedAnalysisBlocks(deciding[0]!.comparison)),
-    sourceFootnote(
-      first,
-      [first.a, first.b],
-      checks.slice(1).map(({ comparison }) => comparison),
-    ),
+    ...comparedSliceBlocks(first, comparisonFormat(first), everySlice),
+    ...warningBlocks(warnings.filter((warning) => !isOwnCaveat(warning))),
+    ...failedExampleBlocks(mustPass),
+    ...changedExampleBlocks(shown, "broke"),
+    ...(outcome === "pass" ? [] : comparedAnalysisBlocks(shown)),
+    sourceFootnote(first, [first.a, first.b], others),
   ];
   return { data: gate, blocks };
 }

@@ -1,25 +1,43 @@
 import { count, isShare, withCommas } from "@evaldelta/core/base";
-import type { Comparison, Slice, Summary } from "@evaldelta/core/results";
+import type { ComparedSlice, Comparison, GateOutcome, Slice, SliceCheck, Summary } from "@evaldelta/core/results";
 import { adjustedCells, adjustedColumns, rightAligned } from "./adjusted.js";
 import type { Block, TableColumn, TableRow } from "./blocks.js";
 import { longTable, SHOWN_ROWS } from "./long-table.js";
 import { percentage, type ScaleFormat, scaleFormat } from "./numbers.js";
 
-const URGENCY = { worse: 0, lower: 0, better: 1, higher: 1, inconclusive: 2 } as const;
+/** A gate's slice also has an outcome against the margin. */
+type JudgedSlice = ComparedSlice & { readonly outcome?: GateOutcome };
 
-export function comparedSliceBlocks({ slices, unit, judge }: Comparison, format: ScaleFormat): Block[] {
+const AGAINST_MARGIN = { fail: "beyond the margin", pass: "within the margin", inconclusive: "cannot tell" } as const;
+
+/** Those that are shown to be worse, then the others from the largest loss to the largest gain. */
+export function lossesFirst<T extends JudgedSlice>(slices: readonly T[], lowerIsBetter: boolean | null): T[] {
+  const gain = ({ difference }: T): number => (lowerIsBetter ? -difference.value : difference.value);
+  const urgency = (slice: T): number =>
+    slice.outcome === "fail" ? 0 : ["worse", "lower"].includes(slice.verdict) ? 1 : gain(slice) < 0 ? 2 : 3;
+  // If some must be left out, those with the least evidence go.
+  const ranked = slices.toSorted((a, b) => urgency(a) - urgency(b) || a.test.p - b.test.p);
+  const byLoss = (a: T, b: T): number => urgency(a) - urgency(b) || gain(a) - gain(b) || b.n - a.n;
+  return [ranked.slice(0, SHOWN_ROWS), ranked.slice(SHOWN_ROWS)].flatMap((part) => part.sort(byLoss));
+}
+
+/** @param check A gate's condition on the slices, whose outcomes then take the place of the verdicts. */
+export function comparedSliceBlocks(comparison: Comparison, format: ScaleFormat, check?: SliceCheck | null): Block[] {
+  const { unit, judge, lowerIsBetter } = comparison;
   const own = isShare({ unit }) ? scaleFormat({ unit }, null) : format;
   const source = judge ? ", by the judge alone" : "";
-  // If some must be left out, those with the least evidence go.
-  const candidates = slices.length > SHOWN_ROWS ? slices.toSorted((a, b) => a.test.p - b.test.p) : slices;
   return sliceTables(
-    candidates.toSorted((a, b) => URGENCY[a.verdict] - URGENCY[b.verdict]),
+    lossesFirst<JudgedSlice>(check?.slices ?? comparison.slices, lowerIsBetter),
     `Slices${source}, with intervals widened for their number`,
     [...rightAligned("A", "B"), ...adjustedColumns("B − A")],
-    (slice) => ({
-      cells: [own.score(slice.a), own.score(slice.b), ...adjustedCells(slice, own)],
-      estimate: slice.difference,
-    }),
+    (slice) => {
+      const cells = [own.score(slice.a), own.score(slice.b), ...adjustedCells(slice, own)];
+      // Against a margin of 0, the verdict says it all.
+      return {
+        cells: check?.margin ? cells.with(-1, AGAINST_MARGIN[slice.outcome!]) : cells,
+        estimate: slice.difference,
+      };
+    },
   );
 }
 

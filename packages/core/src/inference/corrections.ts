@@ -28,6 +28,11 @@ export function holmCorrections(pValues: readonly number[], alpha: number): Corr
   return holm(pValues).map((adjustedP, index) => ({ adjustedP, level: levels[index]! }));
 }
 
+/** For intervals that are read against a margin: they all hold at once, with a chance of 1 − alpha. */
+export function bonferroniCorrections(pValues: readonly number[], alpha: number): Correction[] {
+  return pValues.map((p) => ({ adjustedP: Math.min(1, p * pValues.length), level: alpha / pValues.length }));
+}
+
 /** For exploring: the expected share of false findings stays within alpha. */
 export function discoveryCorrections(pValues: readonly number[], alpha: number): Correction[] {
   const adjusted = benjaminiHochberg(pValues);

@@ -45,7 +45,8 @@ export function assignMargins(
   return scores.map((score) => named.get(score) ?? unnamed[shared && rest.includes(score) ? 0 : rest.indexOf(score)]);
 }
 
-function entriesOf(margins: Margins): [string | undefined, Margin][] {
+/** Amounts with the name of their score, if they have one. */
+export function entriesOf(margins: Margins): [string | undefined, Margin][] {
   if (typeof margins === "object" && !Array.isArray(margins)) return Object.entries(margins);
   return [margins as Margin | Margin[]].flat().map((margin) => {
     const [, name, amount] = /^(.+)=([^=]*)$/s.exec(String(margin)) ?? [];

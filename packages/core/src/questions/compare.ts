@@ -3,6 +3,7 @@ import { noiseFromPairs } from "@evaldelta/stats/noise";
 import { pairUp } from "@evaldelta/stats/sample/differences";
 import { gap } from "@evaldelta/stats/sample/sample";
 import type { StatisticEstimate } from "@evaldelta/stats/statistics/run-statistic";
+import { isShare } from "../base/unit-range.js";
 import { distinctNames, type RunLike, toRun } from "../formats/run-like.js";
 import type { CompareOptions } from "../inference/options.js";
 import { roundSampleSizes } from "../inference/round-gains.js";
@@ -25,6 +26,7 @@ import { analyzeErrors } from "../sections/analysis/analyze.js";
 import { LISTED_EXAMPLES, LISTED_TEXT_LENGTH, scoreSummary, subjectOf } from "../sections/describe.js";
 import { byId, fetchPairs, heaviestPairs } from "../sections/example-text.js";
 import { extendComparison } from "../sections/extend-comparison.js";
+import { repeatedScores } from "../sections/repeats.js";
 import { errorVerdictWarnings, evidenceWarnings, pairingWarnings, shortfallWarnings } from "../sections/warnings.js";
 import type { Answer } from "./answer.js";
 
@@ -108,18 +110,38 @@ function compareWithoutErrors(paired: Paired, options: CompareOptions): Comparis
 }
 
 function changedExamples(paired: Paired, options: CompareOptions): Comparison["examples"] {
-  const [higher, lower] = [changedMost(paired, 1, options), changedMost(paired, -1, options)];
+  const flipped = flipTest(paired);
+  const [higher, lower] = [changedMost(paired, 1, flipped, options), changedMost(paired, -1, flipped, options)];
   const { lowerIsBetter } = paired.scale;
   if (lowerIsBetter === null) return { fixed: [], broke: [], higher, lower };
   return { fixed: lowerIsBetter ? lower : higher, broke: lowerIsBetter ? higher : lower, higher: [], lower: [] };
 }
 
+/** Tells whether a pair's repeats are all 1 in one run and all 0 in the other, which sampling seldom explains. */
+function flipTest(paired: Paired): (pair: number) => boolean {
+  const repeated = isShare(paired.scale) ? repeatedScores(paired) : undefined;
+  if (!repeated) return () => false;
+  const always = (scores: Float64Array, value: number): boolean =>
+    scores.length > 1 && scores.every((score) => score === value);
+  const [a, b] = repeated as [Float64Array[], Float64Array[]];
+  return (pair) => [0, 1].some((value) => always(a[pair]!, value) && always(b[pair]!, 1 - value));
+}
+
 /** @param sign 1 for those where B is higher, −1 for lower. */
-function changedMost(paired: Paired, sign: 1 | -1, { examples = LISTED_EXAMPLES }: CompareOptions): ComparedExample[] {
+function changedMost(
+  paired: Paired,
+  sign: 1 | -1,
+  flipped: (pair: number) => boolean,
+  { examples = LISTED_EXAMPLES }: CompareOptions,
+): ComparedExample[] {
   const [a, b] = paired.sides.map(({ scores }) => scores) as [Float64Array, Float64Array];
-  const change = (pair: number): number => sign * gap(a[pair]!, b[pair]!);
-  const size = (example: ComparedExample): number => Math.abs(example.b.score - example.a.score);
-  return fetchPairs(paired, heaviestPairs(paired.n, examples, change), LISTED_TEXT_LENGTH)
-    .map(({ outcomes, ...text }) => ({ ...text, a: outcomes[0]!, b: outcomes[1]! }))
+  // On pass@k or pass^k, one repeat can change a score as much as all of them do.
+  const weight = (pair: number): number => sign * gap(a[pair]!, b[pair]!) * (flipped(pair) ? 2 : 1);
+  const size = ({ a, b, everyRepeat }: ComparedExample): number => Math.abs(b.score - a.score) * (everyRepeat ? 2 : 1);
+  const pairs = heaviestPairs(paired.n, examples, weight);
+  return fetchPairs(paired, pairs, LISTED_TEXT_LENGTH)
+    .map(({ outcomes, ...text }, place): ComparedExample => {
+      return { ...text, a: outcomes[0]!, b: outcomes[1]!, ...(flipped(pairs[place]!) && { everyRepeat: true }) };
+    })
     .sort((first, second) => size(second) - size(first) || byId(first, second));
 }

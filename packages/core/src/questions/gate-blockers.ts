@@ -1,12 +1,13 @@
-import { count } from "../base/wording.js";
+import { count, withCommas } from "../base/wording.js";
 import { outcomeOf } from "../inference/gate-outcome.js";
 import { testPairs } from "../inference/test-pairs.js";
 import { doubtfulRows } from "../pairing/cut-off.js";
 import type { Paired, PairedSide } from "../pairing/pair.js";
 import type { Comparison } from "../results/comparison.js";
-import type { ComparedRun, Limits } from "../results/parts.js";
+import type { Limits } from "../results/parts.js";
 import type { Warning } from "../run/meta.js";
-import type { GateOptions } from "./gate.js";
+import { hasGrown } from "./gate-new-examples.js";
+import type { GateOptions } from "./gate-options.js";
 
 /** Warnings that hold a pass back as they stand. */
 const BLOCKING = [
@@ -18,67 +19,118 @@ const BLOCKING = [
   "stale-cache",
 ];
 
+/** The share of B's examples that the baseline must have, for a pass on those to speak for the devset. */
+const LEAST_COVERAGE = 0.75;
+
+const MISSING_EXAMPLES: Warning = {
+  code: "missing-examples",
+  message:
+    "Some examples are unpaired or unscored, and they may be the ones that B gets wrong. Score them in both runs, or pass --allow-missing.",
+};
+const MISSING_ROWS: Warning = {
+  code: "missing-rows",
+  message:
+    "Some rows are missing, unscored or crashed, and they may be the ones that B gets wrong. Run them again, or pass --allow-missing.",
+};
+
 /** Why there is no pass although the interval clears the margin. */
 export function blockersOf(paired: Paired, comparison: Comparison, margin: number, options: GateOptions): Warning[] {
-  const { a, b, n, withoutErrors, lowerIsBetter, warnings } = comparison;
-  const passes = (interval: Limits): boolean => outcomeOf(interval, margin, lowerIsBetter === true) === "pass";
-  const blockers: Warning[] = [];
-  const block = (code: string, message: string): void => void blockers.push({ code, message });
-  if (!options.allowIncomplete && !(a.complete && b.complete)) {
-    const which = a.complete ? "B is" : b.complete ? "A is" : "Both runs are";
-    block("incomplete", `${which} incomplete. Finish the run, or pass --allow-incomplete.`);
-  }
-  if (!options.allowMissing) {
-    if (a.unpaired + b.unpaired + a.unscored + b.unscored > 0) {
-      block(
-        "missing-examples",
-        "Some examples are unpaired or unscored, and they may be the ones that B gets wrong. Score them in both runs, or pass --allow-missing.",
-      );
-    } else if (lacksRows(a) || lacksRows(b)) {
-      block(
-        "missing-rows",
-        "Some rows are missing, unscored or crashed, and they may be the ones that B gets wrong. Run them again, or pass --allow-missing.",
-      );
-    } else if (b.rowCounts.erroredAsFailure > 0 && !passesWhateverCrashesHid(paired, options, passes)) {
-      block(
-        "crashed-rows",
-        `B crashed on ${count(b.rowCounts.erroredAsFailure, "row")}, and the pass rests on the score that stands in for a crash. Run those again, or pass --allow-missing.`,
-      );
-    }
-  }
-  const { kind, remedy } = doubtfulRows([a, b]);
-  // A limit on tokens may be meant, as an error never is.
-  const mayBeMeant = kind === "cut-off";
-  if (withoutErrors && !passes(withoutErrors.interval) && !(mayBeMeant && options.allowMissing)) {
-    block(
-      "depends-on-errors",
-      `The pass rests on ${kind === "errored" ? "rows with errors" : `${kind} rows`}: without the ${count(n - withoutErrors.n, `${kind} pair`)} there is none. ${remedy}${mayBeMeant ? ", or pass --allow-missing" : ""}.`,
-    );
-  }
-  return [...blockers, ...warnings.filter(({ code }) => BLOCKING.includes(code))];
+  const { withoutErrors, lowerIsBetter, warnings } = comparison;
+  const clears = (interval: Limits): boolean => outcomeOf(interval, margin, lowerIsBetter === true) === "pass";
+  // Labels correct the difference, and they say what a crashed row was worth.
+  const passes = (other: Paired): boolean =>
+    options.labels !== undefined || clears(testPairs(other, options).difference.interval);
+  const missing = options.allowMissing
+    ? undefined
+    : (unpairedBlocker(paired) ?? rowBlocker(paired.sides) ?? crashBlocker(paired, passes));
+  return [
+    ...incompleteBlockers(paired.sides, options),
+    ...(missing ? [missing] : []),
+    ...(withoutErrors && !clears(withoutErrors.interval) ? doubtBlockers(paired, withoutErrors.n, options) : []),
+    ...blockingWarnings(warnings),
+  ];
+}
+
+/**
+ * What holds back a condition on B alone: any sign that B is not all there. What A lacks does not matter.
+ * @param other Gives a further blocker that `allowMissing` lifts.
+ */
+export function candidateBlockers(paired: Paired, options: GateOptions, other?: () => Warning | undefined): Warning[] {
+  const [a, b] = paired.sides as [PairedSide, PairedSide];
+  const lacks = a.unpaired > 0 ? MISSING_EXAMPLES : isShort(b) ? MISSING_ROWS : undefined;
+  const missing = options.allowMissing ? undefined : (lacks ?? other?.());
+  return [...incompleteBlockers([b], options), ...(missing ? [missing] : [])];
+}
+
+export function rowBlocker(sides: readonly PairedSide[]): Warning | undefined {
+  return sides.some(lacksRows) ? MISSING_ROWS : undefined;
+}
+
+export function blockingWarnings(warnings: readonly Warning[]): Warning[] {
+  return warnings.filter(({ code }) => BLOCKING.includes(code));
+}
+
+/** @param sides A and B, or B alone. */
+function incompleteBlockers(sides: readonly PairedSide[], { allowIncomplete }: GateOptions): Warning[] {
+  const [first, second] = sides.filter(({ run }) => !run.meta.complete);
+  if (allowIncomplete || !first) return [];
+  const which = second ? "Both runs are" : first === sides.at(-1) ? "B is" : "A is";
+  return [{ code: "incomplete", message: `${which} incomplete. Finish the run, or pass --allow-incomplete.` }];
+}
+
+function unpairedBlocker(paired: Paired): Warning | undefined {
+  const [a, b] = paired.sides as [PairedSide, PairedSide];
+  if (a.unscored + b.unscored > 0) return MISSING_EXAMPLES;
+  if (!hasGrown(paired)) return a.unpaired + b.unpaired > 0 ? MISSING_EXAMPLES : undefined;
+  const all = paired.n + b.unpaired;
+  if (paired.n >= LEAST_COVERAGE * all) return undefined;
+  return {
+    code: "small-baseline",
+    message: `The baseline has only ${withCommas(paired.n)} of B's ${count(all, "example")}, and a pass takes ${100 * LEAST_COVERAGE}%. Run the baseline on the new examples, or pass --allow-missing.`,
+  };
 }
 
 /** What an incomplete run has not reached yet is a matter of its being incomplete. */
-function lacksRows({ rowCounts, complete }: ComparedRun): boolean {
-  const { unscored, erroredLeftOut, missingRepeats, missing } = rowCounts;
-  return unscored + erroredLeftOut + missingRepeats + (complete ? missing : 0) > 0;
+function isShort({ rowCounts, run }: PairedSide): boolean {
+  return run.meta.complete && rowCounts.missing > 0;
+}
+
+function lacksRows(side: PairedSide): boolean {
+  const { unscored, erroredLeftOut, missingRepeats } = side.rowCounts;
+  return unscored + erroredLeftOut + missingRepeats > 0 || isShort(side);
 }
 
 /**
  * A crash counts as the worst score, which seems cautious. But without a range nothing is the worst, and a crash that
  * hides an outlier narrows the interval. So the pass has to hold at the other end of the range too.
  */
-function passesWhateverCrashesHid(
-  paired: Paired,
-  options: GateOptions,
-  passes: (interval: Limits) => boolean,
-): boolean {
+export function crashBlocker(paired: Paired, passes: (other: Paired) => boolean): Warning | undefined {
   const { range } = paired.scale;
-  const [a, b] = paired.sides as [PairedSide, PairedSide];
+  const b = paired.sides.at(-1)!;
+  const crashes = b.rowCounts.erroredAsFailure;
+  if (crashes === 0) return undefined;
   // An example's mean hides how many of its repeats crashed, and a statistic has no best score for one row.
-  if (!range || paired.statistic || b.rowCount > paired.n) return false;
-  // Labels correct the difference, and they say what a crashed row was worth.
-  if (options.labels) return true;
-  const scores = b.scores.map((score, pair) => (b.errored[pair] ? range[1] : score));
-  return passes(testPairs({ ...paired, sides: [a, { ...b, scores }] }, options).difference.interval);
+  if (range && !paired.statistic && b.rowCount <= paired.n) {
+    const scores = b.scores.map((score, pair) => (b.errored[pair] ? range[1] : score));
+    if (passes({ ...paired, sides: paired.sides.with(-1, { ...b, scores }) })) return undefined;
+  }
+  return crashedRows(crashes);
+}
+
+export function crashedRows(crashes: number): Warning {
+  return {
+    code: "crashed-rows",
+    message: `B crashed on ${count(crashes, "row")}, and the pass rests on the score that stands in for a crash. Run those again, or pass --allow-missing.`,
+  };
+}
+
+/** For a pass that does not hold on the `sound` pairs, which neither errored nor were cut off. */
+export function doubtBlockers({ sides, n }: Paired, sound: number, { allowMissing }: GateOptions): Warning[] {
+  const { kind, remedy } = doubtfulRows(sides);
+  // A limit on tokens may be meant, as an error never is.
+  const mayBeMeant = kind === "cut-off";
+  if (mayBeMeant && allowMissing) return [];
+  const leftOut = count(n - sound, `${kind} ${sides.length > 1 ? "pair" : "example"}`);
+  const message = `The pass rests on ${kind === "errored" ? "rows with errors" : `${kind} rows`}: without the ${leftOut} there is none. ${remedy}${mayBeMeant ? ", or pass --allow-missing" : ""}.`;
+  return [{ code: "depends-on-errors", message }];
 }

@@ -1,38 +1,95 @@
-import { sampleSizeForGate } from "@evaldelta/stats/gate-sample-size";
-import { noiseFromPairs } from "@evaldelta/stats/noise";
 import { InputError } from "../base/input-error.js";
 import { quote } from "../base/wording.js";
 import { type RunLike, toRun } from "../formats/run-like.js";
-import { outcomeOf } from "../inference/gate-outcome.js";
-import { assignMargins, type Margins, marginAmount } from "../inference/margins.js";
-import type { CompareOptions } from "../inference/options.js";
-import { statsOptions, testPairs } from "../inference/test-pairs.js";
+import { assignMargins, marginAmount } from "../inference/margins.js";
+import { hasDefaultScore } from "../pairing/choose-score.js";
 import { askDirection } from "../pairing/direction.js";
 import type { Paired } from "../pairing/pair.js";
 import { pairEachScore } from "../pairing/pair.js";
 import type { Comparison } from "../results/comparison.js";
-import type { Gate, GateCheck } from "../results/gate.js";
+import { conditionsOf, type Gate, type GateOutcome } from "../results/gate.js";
+import type { Warning } from "../run/meta.js";
 import type { Run } from "../run/run.js";
+import { bonferroniSlices } from "../sections/slices.js";
 import type { Answer } from "./answer.js";
 import { comparePairs } from "./compare.js";
-import { blockersOf } from "./gate-blockers.js";
-
-export interface GateOptions extends CompareOptions {
-  /** How much worse B may be. */
-  readonly margin?: Margins;
-  /** B has to be better: on the first score, and on any other that has no margin. */
-  readonly requireGain?: boolean;
-  /** Let a run that stopped before its end pass. */
-  readonly allowIncomplete?: boolean;
-  /** Let it pass although some examples or repeats are unpaired, unscored or lost. */
-  readonly allowMissing?: boolean;
-}
+import { checkLimit } from "./gate-limits.js";
+import { withMarksAsTags } from "./gate-marks.js";
+import { checkMustPass } from "./gate-must-pass.js";
+import { describeNewExamples, newExampleWarnings } from "./gate-new-examples.js";
+import { assertConditionsUsable, type GateOptions, marksOf } from "./gate-options.js";
+import { checkScore } from "./gate-score.js";
+import { checkSlices } from "./gate-slices.js";
+import { type WrittenLimit, writtenLimits } from "./gate-written-limits.js";
 
 export function gateRuns(a: RunLike, b: RunLike, options: GateOptions): Answer<Gate> {
-  const runs = [toRun(a, "A"), toRun(b, "B")] as const;
-  assertTwoRuns(...runs);
-  const pairings = pairEachScore(runs, options);
+  assertConditionsUsable(options);
+  const given = [toRun(a, "A"), toRun(b, "B")] as const;
+  assertTwoRuns(...given);
+  const runs = given.map((run) => withMarksAsTags(run, options));
+  const limits = writtenLimits(options);
+  const isRelative = holdsToBaseline(options, limits);
+  const score = options.score ?? (isRelative ? undefined : scoreToShow(runs, limits, options));
+  const pairings = pairEachScore(runs, { ...options, score });
   const [first] = pairings;
+  const { margins, warnings } = isRelative ? marginsOf(pairings, options) : { margins: [], warnings: [] };
+
+  // Labels, slices and a user's own statistic are about the first score.
+  const own = pairings.map((_, index) =>
+    index > 0 ? { ...options, by: [], labels: undefined, statistic: undefined } : options,
+  );
+  const newExamples = describeNewExamples(pairings, own);
+  const comparisons = pairings.map((paired, index) => compareScore(paired, own[index]!, newExamples !== null));
+  const [headline] = comparisons as [Comparison];
+  // All must pass, so no correction is needed for their number.
+  const parts = {
+    checks: margins.map((margin, index) => checkScore(pairings[index]!, comparisons[index]!, margin, own[index]!)),
+    everySlice: options.everySlice ? checkSlices(headline, margins[0]!, options) : null,
+    mustPass: marksOf(options).length > 0 ? checkMustPass(pairings, options) : null,
+    limits: limits.map((limit) => checkLimit(first, limit, options)),
+  };
+  const outcome = worstOf([...parts.checks, ...conditionsOf(parts)]);
+  const deciding = parts.checks.findIndex((check) => check.outcome === outcome);
+  return {
+    result: {
+      kind: "gate",
+      schemaVersion: 1,
+      outcome,
+      ...parts,
+      ungated: isRelative ? null : headline,
+      newExamples,
+      warnings: [
+        ...warnings,
+        ...(isRelative ? [] : ungatedWarnings(headline)),
+        ...(options.labels && conditionsOf(parts).length > 0 ? [UNCORRECTED] : []),
+        ...newExampleWarnings(newExamples),
+      ],
+    },
+    origin: { paired: pairings[deciding] ?? first, options },
+  };
+}
+
+/** A file always passes against itself, so that slip in a script would let anything through. */
+function assertTwoRuns({ meta: a, label }: Run, { meta: b }: Run): void {
+  if (a.opened?.identity === undefined || a.opened.identity !== b.opened?.identity) return;
+  if (a.name !== b.name && (label.includes("#") || b.file?.includes("#"))) return;
+  throw new InputError(`${label} is both the baseline and the candidate. Name a different file for each.`);
+}
+
+/** Limits and marked examples make a gate by themselves. A second score can only be there to be held to A's. */
+function holdsToBaseline(options: GateOptions, limits: readonly WrittenLimit[]): boolean {
+  const { margin, requireGain, everySlice, score = [] } = options;
+  const hasAbsolute = limits.length + marksOf(options).length > 0;
+  return !hasAbsolute || margin !== undefined || Boolean(requireGain || everySlice) || [score].flat().length > 1;
+}
+
+/** Where no outcome rests on the choice of a score, there is no need to ask for one. */
+function scoreToShow(runs: readonly Run[], limits: readonly WrittenLimit[], options: GateOptions): string | undefined {
+  if (runs.every(hasDefaultScore)) return undefined;
+  return options.passIf ?? (marksOf(options).length > 0 ? undefined : limits[0]!.score);
+}
+
+function marginsOf(pairings: readonly Paired[], options: GateOptions): { margins: number[]; warnings: Warning[] } {
   const undirected = pairings.find(({ scale }) => scale.lowerIsBetter === null);
   if (undirected) throw askDirection(undirected.scale.metric, pairings.length > 1);
   const written = assignMargins(pairings, options.margin, options.requireGain);
@@ -45,87 +102,36 @@ export function gateRuns(a: RunLike, b: RunLike, options: GateOptions): Answer<G
         `Say what ${quote(paired.scale.metric)} must do to pass: ${option("margin")} with how much worse B may be, such as 2%, or ${option("requireGain")}.`,
     );
   });
-  // All must pass, so no correction is needed for their number. Labels and slices are about the first score.
-  const checks = pairings.map((paired, index) => {
-    const own = { ...options, ...(index > 0 && { by: [], labels: undefined }) };
-    return checkScore(paired, comparePairs([paired], own), margins[index]!, own);
-  });
-  const outcomes = checks.map(({ outcome }) => outcome);
   const unused = options.requireGain && written[0] !== undefined;
-  const message = `--require-gain asks for any improvement in ${quote(first.scale.metric)}, so its --margin was not used. Leave one of them out.`;
-  const outcome = outcomes.includes("fail") ? "fail" : outcomes.includes("inconclusive") ? "inconclusive" : "pass";
+  const message = `--require-gain asks for any improvement in ${quote(pairings[0]!.scale.metric)}, so its --margin was not used. Leave one of them out.`;
+  return { margins, warnings: unused ? [{ code: "margin-unused", message }] : [] };
+}
+
+/** @param hasGrown The examples that only B has are reported as new, so there is nothing to do about them. */
+function compareScore(paired: Paired, options: GateOptions, hasGrown: boolean): Comparison {
+  // Slices that decide the outcome need a stricter correction than those that are only looked at.
+  const decisive = options.everySlice ? bonferroniSlices(paired, options) : undefined;
+  const comparison = comparePairs([paired], decisive ? { ...options, by: [] } : options);
+  const warnings = [...comparison.warnings, ...(decisive?.warnings ?? [])];
   return {
-    result: {
-      kind: "gate",
-      schemaVersion: 1,
-      outcome,
-      checks,
-      warnings: unused ? [{ code: "margin-unused", message }] : [],
-    },
-    origin: { paired: pairings[outcomes.indexOf(outcome)]!, options },
+    ...comparison,
+    slices: decisive?.slices ?? comparison.slices,
+    warnings: warnings.filter(({ code }) => !(hasGrown && code === "unpaired")),
   };
 }
 
-/** A file always passes against itself, so that slip in a script would let anything through. */
-function assertTwoRuns({ meta: a, label }: Run, { meta: b }: Run): void {
-  if (a.opened?.identity === undefined || a.opened.identity !== b.opened?.identity) return;
-  if (a.name !== b.name && (label.includes("#") || b.file?.includes("#"))) return;
-  throw new InputError(`${label} is both the baseline and the candidate. Name a different file for each.`);
+function worstOf(checks: readonly { readonly outcome: GateOutcome }[]): GateOutcome {
+  const outcomes = checks.map(({ outcome }) => outcome);
+  return outcomes.includes("fail") ? "fail" : outcomes.includes("inconclusive") ? "inconclusive" : "pass";
 }
 
-function checkScore(paired: Paired, comparison: Comparison, margin: number, options: GateOptions): GateCheck {
-  const shown = outcomeOf(comparison.difference.interval, margin, comparison.lowerIsBetter === true);
-  const blockers = shown === "pass" ? blockersOf(paired, comparison, margin, options) : [];
-  const open = shown === "inconclusive";
-  const heldBack = open && !comparison.judge && !paired.statistic ? heldBackFrom(paired, margin, options) : null;
-  return {
-    metric: comparison.metric,
-    outcome: blockers.length > 0 ? "inconclusive" : shown,
-    margin,
-    blockers,
-    examplesNeeded: heldBack?.examplesNeeded ?? (open ? examplesNeeded(paired, comparison, margin, options) : null),
-    heldBack,
-    comparison,
-  };
+function ungatedWarnings({ verdict, metric }: Comparison): Warning[] {
+  const message = `B is worse than A on ${quote(metric)}, which this gate does not check. To check it, pass --margin.`;
+  return verdict === "worse" ? [{ code: "ungated-regression", message }] : [];
 }
 
-function heldBackFrom(paired: Paired, margin: number, options: CompareOptions): GateCheck["heldBack"] {
-  const sign = paired.scale.lowerIsBetter ? -1 : 1;
-  const { heldBack, difference } = testPairs(paired, options, -sign * margin);
-  return heldBack && { ...heldBack, outcome: sign * difference.value > -margin ? "pass" : "fail" };
-}
-
-function examplesNeeded(
-  paired: Paired,
-  comparison: Comparison,
-  margin: number,
-  options: CompareOptions,
-): number | null {
-  const { n, difference, lowerIsBetter, alpha, judge } = comparison;
-  if (comparison.test.method === "none") return null;
-  if (judge) return examplesByWidth(comparison, judge.labelled, margin);
-  if (paired.statistic) return examplesByWidth(comparison, n, margin);
-  const [a, b] = paired.sides.map(({ scores }) => scores) as [Float64Array, Float64Array];
-  const needed = sampleSizeForGate({
-    ...noiseFromPairs(a, b, statsOptions(paired, options)).estimate,
-    difference: lowerIsBetter ? -difference.value : difference.value,
-    margin,
-    alpha,
-  });
-  const byWidth = examplesByWidth(comparison, n, margin);
-  // The formula is for the default test. A stricter one needs more, which the width of its interval shows.
-  return needed !== null && (options.strict || needed <= n) ? Math.max(needed, byWidth ?? 0, n + 1) : needed;
-}
-
-/** With 80% power at alpha 0.05, the distance to the margin must be this many times that to the interval's limit. */
-const HEADROOM = 1.43;
-
-/** Supposes that the interval narrows with the square root of the number of examples. */
-function examplesByWidth({ difference, lowerIsBetter }: Comparison, n: number, margin: number): number | null {
-  const threshold = lowerIsBetter ? margin : -margin;
-  const limit = difference.interval[difference.value > threshold ? 0 : 1];
-  const needed = Math.ceil(
-    n * ((HEADROOM * ((limit ?? Infinity) - difference.value)) / (threshold - difference.value)) ** 2,
-  );
-  return needed < 1e10 ? needed : null;
-}
+const UNCORRECTED: Warning = {
+  code: "conditions-uncorrected",
+  message:
+    "The labels correct only the overall difference. Slices, limits and marked examples go by the judge alone, so allow for its bias there.",
+};

@@ -1,7 +1,7 @@
 import type { CompareOptions, SummaryOptions, TestOptions } from "../inference/options.js";
 import type { PairingOptions, PredictionOptions, ScoreOptions } from "../pairing/options.js";
 import type { CalibrateOptions } from "./calibrate.js";
-import type { GateOptions } from "./gate.js";
+import type { GateOptions } from "./gate-options.js";
 import type { PlanWithPilotOptions } from "./plan.js";
 import type { RankOptions } from "./rank.js";
 
@@ -37,7 +37,18 @@ export const OPTION_NAMES: {
 } = {
   compare,
   summarize: { ...FIGURE, by: true, examples: true },
-  gate: { margin: true, requireGain: true, allowIncomplete: true, allowMissing: true, ...compare },
+  gate: {
+    margin: true,
+    requireGain: true,
+    everySlice: true,
+    mustPass: true,
+    passIf: true,
+    max: true,
+    min: true,
+    allowIncomplete: true,
+    allowMissing: true,
+    ...compare,
+  },
   rank: { baseline: true, ...FIGURE, ...TEST, examples: true },
   calibrate: { ...LABELS, ...COMMON, examples: true },
   plan: {

@@ -7,6 +7,8 @@ import type { ComparedClass, ComparedSlice, FurtherScore, JudgeCorrection, Measu
 export interface ComparedExample extends ExampleText {
   readonly a: Outcome;
   readonly b: Outcome;
+  /** Present if one run passed on every repeat and the other failed on every repeat. */
+  readonly everyRepeat?: true;
 }
 
 /** Plain data. Figures are on the score's scale and over the paired examples; differences are B − A. */

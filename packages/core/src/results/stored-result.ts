@@ -15,10 +15,13 @@ const KINDS = {
   difference: "comparison",
 };
 
-/** A result in today's shape. Those stored before results had a `kind` get what they lack. */
+/** A result in today's shape. Those that earlier releases stored get what they lack. */
 export function currentResult(result: Result): Result {
-  return result.kind === undefined ? (withValues(upgraded(result)) as Result) : result;
+  const known = result.kind === undefined ? (withValues(upgraded(result)) as Result) : result;
+  return known.kind === "gate" && known.limits === undefined ? { ...known, ...NO_CONDITIONS } : known;
 }
+
+const NO_CONDITIONS = { everySlice: null, mustPass: null, limits: [], ungated: null, newExamples: null };
 
 function upgraded(stored: Stored): Stored {
   const [, kind] = Object.entries(KINDS).find(([field]) => field in stored) ?? [];

@@ -62,7 +62,7 @@ export function sliceGroups(paired: Paired, field: string): { groups: SliceGroup
   const byValue = new Map<string | null, number[][]>(missing.length > 0 ? [[null, [missing]]] : []);
   // Columns hold hashes, so each value is read from its file; that is cheapest in file order.
   for (const holders of [...byCell.values()].sort((a, b) => a.row - b.row)) {
-    for (const value of valuesOf(holders)) {
+    for (const value of tagsAt(holders.source.run, holders.source.column, holders.row)) {
       if (!byValue.get(value)?.push(holders.pairs)) byValue.set(value, [holders.pairs]);
     }
     if (byValue.size > MOST_SLICES) throw tooMany(name, `${MOST_SLICES} slices`);
@@ -91,7 +91,8 @@ function sourcesOf({ sides }: Paired, field: string): Source[] {
   });
 }
 
-function valuesOf({ source: { run, column }, row }: Holders): (string | null)[] {
+/** A cell's value, or each of those that it lists. An empty list gives null. */
+export function tagsAt(run: Run, column: Column, row: number): (string | null)[] {
   if (column.kinds[row] === Kind.number) return [String(column.cells[row])];
   const tags = new Set([asList(run.value(row, column))].flat().map((tag) => asText(tag).trim().normalize()));
   tags.delete("");

@@ -1,6 +1,6 @@
 import type { Shortfall } from "@evaldelta/stats/statistics/run-statistic";
 import { count, listOf, withCommas } from "../base/wording.js";
-import { discoveryCorrections, testTogether } from "../inference/corrections.js";
+import { bonferroniCorrections, discoveryCorrections, testTogether } from "../inference/corrections.js";
 import type { CompareOptions, SummaryOptions } from "../inference/options.js";
 import { estimateSide, figureOf, selectPairs, statsOptions, testPairs } from "../inference/test-pairs.js";
 import type { Paired } from "../pairing/pair.js";
@@ -17,9 +17,22 @@ interface Sliced<T> {
 
 /** The difference in each slice, corrected over the slices of all the fields. */
 export function compareSlices(paired: Paired, options: CompareOptions): Sliced<ComparedSlice> {
+  return correctedSlices(paired, options, discoveryCorrections);
+}
+
+/** The same with intervals that all hold at once, for a gate to act on. */
+export function bonferroniSlices(paired: Paired, options: CompareOptions): Sliced<ComparedSlice> {
+  return correctedSlices(paired, options, bonferroniCorrections);
+}
+
+function correctedSlices(
+  paired: Paired,
+  options: CompareOptions,
+  correct: typeof discoveryCorrections,
+): Sliced<ComparedSlice> {
   const { slices: parts, warnings } = cut(paired, options);
   const pairings = parts.map(({ part }) => part);
-  const slices = testTogether(pairings, options, discoveryCorrections).map((result, index): ComparedSlice => {
+  const slices = testTogether(pairings, options, correct).map((result, index): ComparedSlice => {
     const [a, b] = valuesOf(pairings[index]!) as [number, number];
     return { ...parts[index]!.slice, a, b, ...result };
   });

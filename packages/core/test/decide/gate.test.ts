@@ -81,7 +81,7 @@ describe("what holds a pass back", () => {
 
   test.each([
     ["missing from B", same, alike.slice(1)],
-    ["missing from A", same.slice(1), alike],
+    ["replaced by another", same.slice(1), alike.slice(0, -1)],
     ["unscored", same, alike.with(0, { ...alike[0], correct: null })],
   ])("an example %s", (_, a, b) => {
     expect(blocked(gate(a, b, { margin: "2%", allowIncomplete: true }))).toEqual(["inconclusive", "missing-examples"]);

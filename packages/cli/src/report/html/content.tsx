@@ -1,6 +1,6 @@
 import { quote } from "@evaldelta/core/base";
 import type { Exploration } from "@evaldelta/core/explore";
-import type { Comparison, Gate, Ranking, Summary } from "@evaldelta/core/results";
+import { type Comparison, type Gate, type Ranking, type Summary, shownComparison } from "@evaldelta/core/results";
 import type { JSX } from "preact";
 import type { Report } from "../blocks.js";
 import { AgreementTable } from "./charts/agreement.js";
@@ -26,11 +26,7 @@ export function contentOf(data: Report["data"], exploration: Exploration | null)
     case "comparison":
       return comparisonContent(data, exploration);
     case "gate":
-      return comparisonContent(
-        data.checks.find(({ outcome }) => outcome === data.outcome)!.comparison,
-        exploration,
-        data.checks,
-      );
+      return comparisonContent(shownComparison(data), exploration, data.checks);
     case "ranking":
       return rankingContent(data, exploration);
     case "summary":
@@ -51,7 +47,7 @@ function comparisonContent(comparison: Comparison, exploration: Exploration | nu
   const costs = spending && [a, b].map((run, side) => ({ ...run, name: "AB"[side]!, cost: spending.means[side]! }));
   return {
     subtitle: `${b.name} (B) against ${a.name} (A)`,
-    headline: (checks ?? [{ comparison }]).map((check) => <DifferenceChart {...check} />),
+    headline: (checks?.length ? checks : [{ comparison }]).map((check) => <DifferenceChart {...check} />),
     charts: [
       slices.length > 0 && <SliceForest comparison={comparison} />,
       !!agreement && <AgreementTable counts={agreement} />,
@@ -69,7 +65,7 @@ function summaryContent(summary: Summary, exploration: Exploration | null): Cont
   const distribution = exploration?.distribution;
   const slices = summary.slices
     .map((slice) => ({ ...slice, name: sliceName(slice), value: slice.score }))
-    .sort((a, b) => a.value - b.value);
+    .sort((a, b) => (summary.lowerIsBetter ? b.value - a.value : a.value - b.value));
   return {
     subtitle: `Score: ${summary.metric}`,
     headline: <ScoreForest subject={summary} runs={[summary]} />,

@@ -29,7 +29,7 @@ export function DifferenceChart({ comparison, margin, outcome }: Props): JSX.Ele
   const rule =
     margin === undefined
       ? "Only a bar that is clear of zero shows a difference."
-      : `The gate passes if the whole bar is ${lowerIsBetter ? "left" : "right"} of ${limit ? "the dashed margin" : "zero"}.`;
+      : `The gate passes only if the whole bar is ${lowerIsBetter ? "left" : "right"} of ${limit ? "the dashed margin" : "zero"}.`;
   const bar = { y: 0.42, stroke: color } as const;
   return (
     <Figure

@@ -2,6 +2,7 @@ import type { Comparison, Ranking, ScoreSummary, Slice, Subject } from "@evaldel
 import type { JSX } from "preact";
 import { gainAndLoss } from "../../direction-words.js";
 import { percentage } from "../../numbers.js";
+import { lossesFirst } from "../../slices.js";
 import { plain } from "../block-view.js";
 import { chartLabel, differenceLabel } from "./figure.js";
 import { Forest } from "./forest.js";
@@ -38,11 +39,7 @@ export function sliceName({ field, value }: Slice): string {
 }
 
 export function SliceForest({ comparison }: { comparison: Comparison }): JSX.Element {
-  const decidedFirst = comparison.slices.toSorted(
-    (a, b) =>
-      Number(a.verdict === "inconclusive") - Number(b.verdict === "inconclusive") ||
-      a.difference.value - b.difference.value,
-  );
+  const slices = lossesFirst(comparison.slices, comparison.lowerIsBetter);
   return (
     <Forest
       title="The difference in each slice"
@@ -50,7 +47,7 @@ export function SliceForest({ comparison }: { comparison: Comparison }): JSX.Ele
       subject={comparison}
       kind="difference"
       label={differenceLabel(comparison)}
-      rows={decidedFirst.map((slice) => ({ ...slice.difference, name: sliceName(slice), verdict: slice.verdict }))}
+      rows={slices.map((slice) => ({ ...slice.difference, name: sliceName(slice), verdict: slice.verdict }))}
     />
   );
 }

@@ -1,0 +1,80 @@
+import { stoppingWarnings, usedEarlyStopping } from "../inference/stopped-runs.js";
+import { errorFreePairs, estimateSide, statsOptions, testPairs } from "../inference/test-pairs.js";
+import type { Paired, PairedSide } from "../pairing/pair.js";
+import type { GateOutcome, LimitCheck } from "../results/gate.js";
+import { type Limits, limitsOf } from "../results/parts.js";
+import type { Warning } from "../run/meta.js";
+import { predictionWarnings } from "../sections/prediction-warnings.js";
+import { rowWarnings } from "../sections/row-warnings.js";
+import { shortfallWarnings } from "../sections/warnings.js";
+import { blockingWarnings, candidateBlockers, crashBlocker, doubtBlockers, rowBlocker } from "./gate-blockers.js";
+import { scoreCandidate, withCopiesClustered } from "./gate-candidate.js";
+import type { GateOptions } from "./gate-options.js";
+import { examplesByWidth } from "./gate-score.js";
+import { limitOn, type WrittenLimit } from "./gate-written-limits.js";
+
+/** Holds B's own figure, over all its examples, to a limit. */
+export function checkLimit(paired: Paired, written: WrittenLimit, options: GateOptions): LimitCheck {
+  const own = withCopiesClustered(scoreCandidate(paired, written, options));
+  const { bound } = written;
+  const limit = limitOn(own.scale, written);
+  const { value, standardError, interval, warnings: ofEstimate } = estimate(own, options);
+  const warnings = [...rowWarnings(own, ["B"]), ...predictionWarnings(own, ["B"]), ...ofEstimate];
+  const shown = outcomeAt(interval, bound, limit);
+  const passes = (part: Paired): boolean => outcomeAt(estimate(part, options).interval, bound, limit) === "pass";
+  const blockers =
+    shown === "pass" ? [...rowBlockers(paired, own, passes, options), ...blockingWarnings(warnings)] : [];
+  const { metric, statistic, unit } = own.scale;
+  return {
+    metric,
+    statistic,
+    unit,
+    bound,
+    limit,
+    outcome: blockers.length > 0 ? "inconclusive" : shown,
+    n: own.n,
+    value,
+    standardError,
+    interval,
+    blockers,
+    examplesNeeded: shown === "inconclusive" ? examplesByWidth({ value, interval }, own.n, limit) : null,
+    warnings,
+  };
+}
+
+/** Unlike a margin, a limit may be met exactly, as a percentile of whole numbers often is. */
+function outcomeAt([low, high]: Limits, bound: LimitCheck["bound"], limit: number): GateOutcome {
+  const [lowest, highest] = [low ?? -Infinity, high ?? Infinity];
+  if (bound === "max") return highest <= limit ? "pass" : lowest > limit ? "fail" : "inconclusive";
+  return lowest >= limit ? "pass" : highest < limit ? "fail" : "inconclusive";
+}
+
+function rowBlockers(paired: Paired, own: Paired, passes: (part: Paired) => boolean, options: GateOptions): Warning[] {
+  const [side] = own.sides as [PairedSide];
+  // Only A may show how many repeats B should have.
+  const missingRepeats = side.rowCounts.missingRepeats + paired.sides[1]!.rowCounts.missingRepeats;
+  const counted = { ...side, rowCounts: { ...side.rowCounts, missingRepeats } };
+  const sound = errorFreePairs(own);
+  return [
+    ...candidateBlockers(paired, options, () => rowBlocker([counted]) ?? crashBlocker(own, passes)),
+    ...(sound && !(sound.n > 0 && passes(sound)) ? doubtBlockers(own, sound.n, options) : []),
+  ];
+}
+
+type Estimate = Pick<LimitCheck, "value" | "standardError" | "interval" | "warnings">;
+
+function estimate(own: Paired, { alpha, seed }: GateOptions): Estimate {
+  const [side] = own.sides as [PairedSide];
+  const { value, standardError, interval, shortfall } = estimateSide(own, side, statsOptions(own, { alpha, seed }));
+  const figure = { value: value ?? Number.NaN, standardError };
+  if (!usedEarlyStopping(own))
+    return { ...figure, interval: limitsOf(interval), warnings: shortfallWarnings(own, shortfall) };
+
+  // Only the interval of a difference allows for early stopping, so B is compared with a run of one fixed score.
+  const { metric, design } = side.run.meta.earlyStopping!;
+  const [floor, ceiling] = own.scale.range ?? (metric === own.scale.metric ? design.range : [0, Infinity]);
+  const against = { ...own, sides: [{ ...side, scores: side.scores.map(() => floor) }, side] };
+  const [low, high] = testPairs(against, { alpha, seed }).difference.interval;
+  const limits: Limits = [low === null ? null : floor + low, high === null ? null : Math.min(ceiling, floor + high)];
+  return { ...figure, interval: limits, warnings: stoppingWarnings(against) };
+}

@@ -1,0 +1,69 @@
+import { sampleSizeForGate } from "@evaldelta/stats/gate-sample-size";
+import { noiseFromPairs } from "@evaldelta/stats/noise";
+import { outcomeOf } from "../inference/gate-outcome.js";
+import type { CompareOptions } from "../inference/options.js";
+import { statsOptions, testPairs } from "../inference/test-pairs.js";
+import type { Paired } from "../pairing/pair.js";
+import type { Comparison } from "../results/comparison.js";
+import type { GateCheck } from "../results/gate.js";
+import type { Limits } from "../results/parts.js";
+import { blockersOf } from "./gate-blockers.js";
+import type { GateOptions } from "./gate-options.js";
+
+/** Holds B − A to a margin. */
+export function checkScore(paired: Paired, comparison: Comparison, margin: number, options: GateOptions): GateCheck {
+  const shown = outcomeOf(comparison.difference.interval, margin, comparison.lowerIsBetter === true);
+  const blockers = shown === "pass" ? blockersOf(paired, comparison, margin, options) : [];
+  const open = shown === "inconclusive";
+  const heldBack = open && !comparison.judge && !paired.statistic ? heldBackFrom(paired, margin, options) : null;
+  return {
+    metric: comparison.metric,
+    outcome: blockers.length > 0 ? "inconclusive" : shown,
+    margin,
+    blockers,
+    examplesNeeded: heldBack?.examplesNeeded ?? (open ? examplesNeeded(paired, comparison, margin, options) : null),
+    heldBack,
+    comparison,
+  };
+}
+
+function heldBackFrom(paired: Paired, margin: number, options: CompareOptions): GateCheck["heldBack"] {
+  const sign = paired.scale.lowerIsBetter ? -1 : 1;
+  const { heldBack, difference } = testPairs(paired, options, -sign * margin);
+  return heldBack && { ...heldBack, outcome: sign * difference.value > -margin ? "pass" : "fail" };
+}
+
+function examplesNeeded(
+  paired: Paired,
+  comparison: Comparison,
+  margin: number,
+  options: CompareOptions,
+): number | null {
+  const { n, difference, lowerIsBetter, alpha, judge } = comparison;
+  if (comparison.test.method === "none") return null;
+  const byWidth = examplesByWidth(difference, judge?.labelled ?? n, lowerIsBetter ? margin : -margin);
+  if (judge || paired.statistic) return byWidth;
+  const [a, b] = paired.sides.map(({ scores }) => scores) as [Float64Array, Float64Array];
+  const needed = sampleSizeForGate({
+    ...noiseFromPairs(a, b, statsOptions(paired, options)).estimate,
+    difference: lowerIsBetter ? -difference.value : difference.value,
+    margin,
+    alpha,
+  });
+  // The formula is for the default test. A stricter one needs more, which the width of its interval shows.
+  return needed !== null && (options.strict || needed <= n) ? Math.max(needed, byWidth ?? 0, n + 1) : needed;
+}
+
+/** With 80% power at alpha 0.05, the distance to the threshold must be this many times that to the interval's limit. */
+const HEADROOM = 1.43;
+
+/** Supposes that the interval narrows with the square root of the number of examples. */
+export function examplesByWidth(
+  { value, interval }: { readonly value: number; readonly interval: Limits },
+  n: number,
+  threshold: number,
+): number | null {
+  const limit = interval[value > threshold ? 0 : 1];
+  const needed = Math.ceil(n * ((HEADROOM * ((limit ?? Infinity) - value)) / (threshold - value)) ** 2);
+  return needed < 1e10 ? needed : null;
+}

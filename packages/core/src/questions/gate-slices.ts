@@ -1,0 +1,32 @@
+import { InputError } from "../base/input-error.js";
+import { quote } from "../base/wording.js";
+import { outcomeOf } from "../inference/gate-outcome.js";
+import type { Comparison } from "../results/comparison.js";
+import type { SliceCheck } from "../results/gate.js";
+import { crashedRows } from "./gate-blockers.js";
+import type { GateOptions } from "./gate-options.js";
+
+/** Few slices are large enough to clear a margin, so it is enough that none is shown to be beyond it. */
+export function checkSlices(comparison: Comparison, margin: number, { allowMissing }: GateOptions): SliceCheck {
+  if (comparison.slices.length === 0) {
+    throw new InputError(
+      (option) =>
+        `${quote(comparison.metric)} is undefined in every slice, so ${option("everySlice")} would check nothing. Pass ${option("by")} with another field.`,
+    );
+  }
+  const slices = comparison.slices.map((slice) => ({
+    ...slice,
+    outcome: outcomeOf(slice.difference.interval, margin, comparison.lowerIsBetter === true),
+  }));
+  if (slices.some(({ outcome }) => outcome === "fail")) return { outcome: "fail", margin, blockers: [], slices };
+  // Under McNemar's test a crash can only add to a loss. Under any other it adds noise, which may hide one.
+  const { test } = comparison.judge?.raw ?? comparison;
+  const crashes = comparison.b.rowCounts.erroredAsFailure;
+  const mayHideLoss = crashes > 0 && !test.method.includes("mcnemar") && !allowMissing;
+  return {
+    outcome: mayHideLoss ? "inconclusive" : "pass",
+    margin,
+    blockers: mayHideLoss ? [crashedRows(crashes)] : [],
+    slices,
+  };
+}
