@@ -22,11 +22,11 @@ import type { Paired, PairedSide } from "../pairing/pair.js";
 import { pairEachScore } from "../pairing/pair.js";
 import type { ComparedExample, Comparison } from "../results/comparison.js";
 import { limitsOf } from "../results/parts.js";
+import { rowsOfGroup } from "../run/groups.js";
 import { analyzeErrors } from "../sections/analysis/analyze.js";
 import { LISTED_EXAMPLES, LISTED_TEXT_LENGTH, scoreSummary, subjectOf } from "../sections/describe.js";
 import { byId, fetchPairs, heaviestPairs } from "../sections/example-text.js";
 import { extendComparison } from "../sections/extend-comparison.js";
-import { repeatedScores } from "../sections/repeats.js";
 import { errorVerdictWarnings, evidenceWarnings, pairingWarnings, shortfallWarnings } from "../sections/warnings.js";
 import type { Answer } from "./answer.js";
 
@@ -118,13 +118,17 @@ function changedExamples(paired: Paired, options: CompareOptions): Comparison["e
 }
 
 /** Tells whether a pair's repeats are all 1 in one run and all 0 in the other, which sampling seldom explains. */
-function flipTest(paired: Paired): (pair: number) => boolean {
-  const repeated = isShare(paired.scale) ? repeatedScores(paired) : undefined;
-  if (!repeated) return () => false;
-  const always = (scores: Float64Array, value: number): boolean =>
-    scores.length > 1 && scores.every((score) => score === value);
-  const [a, b] = repeated as [Float64Array[], Float64Array[]];
-  return (pair) => [0, 1].some((value) => always(a[pair]!, value) && always(b[pair]!, 1 - value));
+function flipTest({ scale, sides, matched, examples }: Paired): (pair: number) => boolean {
+  if (!isShare(scale) || matched.duplicates !== "repeats" || sides.some(({ rowCount }) => rowCount <= examples.length))
+    return () => false;
+  const always = (side: number, pair: number, value: number): boolean => {
+    const { groups, shared } = matched.sides[side]!;
+    const rows = rowsOfGroup(groups, shared[examples[pair]!]!);
+    return rows.length > 1 && rows.every((row) => sides[side]!.rowScores.values[row] === value);
+  };
+  return (pair) =>
+    sides[0]!.scores[pair] !== sides[1]!.scores[pair] &&
+    [0, 1].some((value) => always(0, pair, value) && always(1, pair, 1 - value));
 }
 
 /** @param sign 1 for those where B is higher, −1 for lower. */

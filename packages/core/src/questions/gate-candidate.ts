@@ -22,6 +22,12 @@ export function unsharedGroups({ groups, shared }: MatchedSide): Uint32Array {
   return rowsWhere(groups.count, (group) => !isShared[group]);
 }
 
+/** Whether early stopping left part of a run's devset untried. Such a run still counts as complete. */
+export function stoppedShort({ meta: { stop, devset } }: Run): boolean {
+  if (!stop) return false;
+  return devset?.size === undefined ? stop.state !== "cap" : stop.order.length < devset.size;
+}
+
 /** @param chosen Some of B's groups of rows. */
 export function candidateExamples(matched: Matched, chosen: Uint32Array, run: Run = matched.sides[1]!.run): Matched {
   const { key, mustAgree, unclear } = matched.identification;
@@ -61,9 +67,10 @@ export function scoreCandidate({ matched }: Paired, named: NamedScore, options: 
       throw new InputError(`${run.label} has no score ${quote(name)}. It has: ${listOf(sharedScoreNames([run]), 30)}.`);
     }
     const [chosen] = chooseScores([run], score) as [ChosenScore];
-    // As among several scores, a range and labels are not meant for latency or cost.
+    // A range and the worth of labels are not meant for latency or cost, but a placeholder such as -1 may be.
+    const placeholders = Object.fromEntries(Object.entries(options.map ?? {}).filter(([, value]) => value === null));
     const isMeasure = run.column(chosen.names[0]!, run.withRole("measure")) !== undefined;
-    const scored = scoreRows([run], { ...chosen, lowerIsBetter }, isMeasure ? {} : options);
+    const scored = scoreRows([run], { ...chosen, lowerIsBetter }, isMeasure ? { map: placeholders } : options);
     const all = candidateExamples(
       matched,
       rowsWhere(groups.count, () => true),

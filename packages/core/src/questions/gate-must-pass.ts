@@ -13,7 +13,7 @@ import { LISTED_EXAMPLES, LISTED_TEXT_LENGTH } from "../sections/describe.js";
 import { byId, fetchPairs, type PairText } from "../sections/example-text.js";
 import { readingWarnings } from "../sections/reading-warnings.js";
 import { blockingWarnings, candidateBlockers } from "./gate-blockers.js";
-import { candidateExamples, scoreCandidate, unsharedGroups } from "./gate-candidate.js";
+import { candidateExamples, scoreCandidate, stoppedShort, unsharedGroups } from "./gate-candidate.js";
 import { markedRows } from "./gate-marks.js";
 import { type GateOptions, marksOf } from "./gate-options.js";
 
@@ -42,6 +42,7 @@ export function checkMustPass(pairings: readonly [Paired, ...Paired[]], options:
       "Score each",
     ),
     ...(missingRepeats > 0 ? [lacksRepeats(missingRepeats)] : []),
+    ...(stoppedShort(paired.sides[1]!.run) && !options.allowIncomplete ? [STOPPED_SHORT] : []),
   ];
   const misread = tests.flatMap((test) => readingWarnings({ ...test, sides: test.sides.slice(-1) }, ["B"], options));
   const blockers =
@@ -144,6 +145,12 @@ function failedExample(
   const { output, error } = outcomes[0]!;
   return { ...text, output, error, repeats: rows.length, failedRepeats: failures.length };
 }
+
+const STOPPED_SHORT: Warning = {
+  code: "must-pass-untried",
+  message:
+    "B stopped early, so it may not have reached every marked example. Run it without --stop-early, or pass --allow-incomplete.",
+};
 
 const NAMED_EXAMPLES = 3;
 

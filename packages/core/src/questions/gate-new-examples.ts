@@ -9,14 +9,14 @@ import type { NewExamples, NewScore } from "../results/gate.js";
 import { limitsOf } from "../results/parts.js";
 import { rowsOfGroup } from "../run/groups.js";
 import type { Warning } from "../run/meta.js";
-import { candidateExamples, unsharedGroups, withCopiesClustered } from "./gate-candidate.js";
+import { candidateExamples, stoppedShort, unsharedGroups, withCopiesClustered } from "./gate-candidate.js";
 import type { GateOptions } from "./gate-options.js";
 
 /** Whether B has all of A's examples and more, with no sign that A was meant to have those too. */
 export function hasGrown({ sides, matched }: Paired): boolean {
   const [a, b] = sides as [PairedSide, PairedSide];
-  const { complete, stop, devset } = a.run.meta;
-  const isWhole = complete && a.rowCounts.missing === 0 && (stop === undefined || stop.state === "cap");
+  const { complete, devset } = a.run.meta;
+  const isWhole = complete && a.rowCounts.missing === 0 && !stoppedShort(a.run);
   const isSameDevset = devset?.fingerprint !== undefined && devset.fingerprint === b.run.meta.devset?.fingerprint;
   // A further copy of an old example is no new example.
   const hasSpareCopies = matched.duplicates === "copies" && b.unpaired > b.rowCounts.unpaired;

@@ -28,9 +28,10 @@ export function gateRuns(a: RunLike, b: RunLike, options: GateOptions): Answer<G
   assertTwoRuns(...given);
   const runs = given.map((run) => withMarksAsTags(run, options));
   const limits = writtenLimits(options);
-  const isRelative = holdsToBaseline(options, limits);
-  const score = options.score ?? (isRelative ? undefined : scoreToShow(runs, limits, options));
+  const score = options.score ?? (holdsToBaseline(options, limits) ? undefined : scoreToShow(runs, limits, options));
   const pairings = pairEachScore(runs, { ...options, score });
+  // A second score can only be there to be held to A's.
+  const isRelative = holdsToBaseline(options, limits) || pairings.length > 1;
   const [first] = pairings;
   const { margins, warnings } = isRelative ? marginsOf(pairings, options) : { margins: [], warnings: [] };
 
@@ -76,11 +77,11 @@ function assertTwoRuns({ meta: a, label }: Run, { meta: b }: Run): void {
   throw new InputError(`${label} is both the baseline and the candidate. Name a different file for each.`);
 }
 
-/** Limits and marked examples make a gate by themselves. A second score can only be there to be held to A's. */
+/** Limits and marked examples make a gate by themselves. */
 function holdsToBaseline(options: GateOptions, limits: readonly WrittenLimit[]): boolean {
-  const { margin, requireGain, everySlice, score = [] } = options;
+  const { margin, requireGain, everySlice } = options;
   const hasAbsolute = limits.length + marksOf(options).length > 0;
-  return !hasAbsolute || margin !== undefined || Boolean(requireGain || everySlice) || [score].flat().length > 1;
+  return !hasAbsolute || margin !== undefined || Boolean(requireGain || everySlice);
 }
 
 /** Where no outcome rests on the choice of a score, there is no need to ask for one. */

@@ -1,9 +1,8 @@
 import { compare, gate } from "@evaldelta/core";
 import { describe, expect, test } from "vitest";
 import { crashing, gaining, runWith } from "./runs.js";
-import { codes, joined, table } from "./support.js";
+import { held, joined, table } from "./support.js";
 
-const held = ({ outcome, checks }) => [outcome, ...checks.flatMap(({ blockers }) => codes(blockers))];
 const outcomes = ({ outcome, checks }) => [outcome, checks.map((check) => check.outcome)];
 
 describe.each([

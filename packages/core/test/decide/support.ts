@@ -28,3 +28,9 @@ export function uniform(seed) {
 export const codes = (warnings) => warnings.map(({ code }) => code);
 
 export const excludesZero = ([low, high]) => (low ?? -Infinity) > 0 || (high ?? Infinity) < 0;
+
+/** A gate's outcome, and the code of each thing that holds it back. */
+export const held = ({ outcome, checks, everySlice, mustPass, limits }) => [
+  outcome,
+  ...[...checks, everySlice, mustPass, ...limits].flatMap((check) => codes(check?.blockers ?? [])),
+];
