@@ -1,5 +1,4 @@
 import { gate } from "evaldelta";
-import { draw } from "../random.mjs";
 import { averages, demand, percents, printTable } from "./report.mjs";
 
 const MARGIN = 0.02;
@@ -24,10 +23,11 @@ export function everySlice({ uniform, normal }) {
     ["0/1", passFail, 20, 30],
     ["0/1", passFail, 20, 100],
     ["Graded", graded, 5, 30],
+    ["Graded", graded, 5, 1000],
   ];
   const rows = cases.map(([name, scores, slices, size]) => {
     const run = (lossOf) => {
-      const pairs = draw(slices * size, (_, id) => scores(lossOf(id % slices)));
+      const pairs = Array.from({ length: slices * size }, (_, id) => scores(lossOf(id % slices)));
       const [a, b] = [0, 1].map((side) =>
         pairs.map((pair, id) => ({ id, topic: `t${id % slices}`, score: pair[side] })),
       );
