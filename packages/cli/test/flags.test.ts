@@ -78,6 +78,12 @@ const CASES = [
   ["gate a.csv b.csv --require-gain", { outcome: "pass" }],
   ["gate a.csv short.csv --margin 5% --allow-missing", { outcome: "pass" }],
   ["gate a.csv stopped.csv --margin 5% --allow-incomplete", { outcome: "pass" }],
+  ["gate a.csv b.csv --margin 5% --by topic --every-slice", { everySlice: { outcome: "pass", margin: 0.05 } }],
+  ["gate a.csv b.csv --must-pass id=30 --pass-if correct<1", { mustPass: { outcome: "pass", n: 1 } }],
+  [
+    "gate a.csv b.csv --min correct=40% --max correct=90%",
+    { outcome: "pass", limits: [{ limit: 0.4 }, { limit: 0.9 }] },
+  ],
   ["rank a.csv b.csv --baseline b", { baseline: "b" }],
   ["run e.eval.mjs --out elsewhere", "compare elsewhere/old.jsonl elsewhere/next.jsonl", { n: 60 }],
   ["run e.eval.mjs", "HARM=crash run e.eval.mjs --overwrite", { a: { errors: 1 } }],
