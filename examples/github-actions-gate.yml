@@ -89,6 +89,15 @@ jobs:
             git show FETCH_HEAD:baseline.jsonl > "$RUNNER_TEMP/main/$VERSION.jsonl"
           fi
 
+      # Corrected labels and changed metrics must count for both runs. This calls no program, but may call a judge.
+      - name: Rescore the baseline
+        env:
+          OPENAI_API_KEY: ${{ secrets.OPENAI_API_KEY }}
+        run: |
+          if [ -d "$RUNNER_TEMP/main" ]; then
+            evaldelta score "$EVAL_FILE" --out "$RUNNER_TEMP/main" --output "$RUNNER_TEMP/main.md"
+          fi
+
       - name: Evaluate this branch
         env:
           OPENAI_API_KEY: ${{ secrets.OPENAI_API_KEY }}

@@ -119,6 +119,17 @@ describe.skipIf(process.platform === "win32")("the example workflow", { timeout:
     expectReport(pushToPullRequest({ size: 450 }), 0, /### ✅ Gate passed.*50 new examples/s);
   });
 
+  test("rescores the baseline, so that corrected labels neither stop the gate nor hide a loss", () => {
+    const { pushToMain, pushToPullRequest } = project();
+    pushToMain({ mislabelled: 40 });
+    expectReport(pushToPullRequest({ size: 390 }), 0, /### ✅ Gate passed.*390\/390.*390\/390/s);
+    expectReport(
+      pushToPullRequest({ size: 420, wrong: 40 }),
+      1,
+      /### ❌ Gate failed.*400\/400.*360\/400.*20 new examples/s,
+    );
+  });
+
   test("leaves a program's output as text, and gives a fork a summary but no comment", () => {
     const { pushToMain, pushToPullRequest } = project();
     pushToMain({});

@@ -13,6 +13,7 @@ import type { GateOptions } from "./gate-options.js";
 const BLOCKING = [
   "labels-not-random",
   "other-judge",
+  "other-metric",
   "assumed-direction",
   "placeholder-score",
   "unspaced-text",

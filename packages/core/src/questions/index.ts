@@ -6,6 +6,7 @@ export { calibrateJudge } from "./calibrate.js";
 export { compareRuns } from "./compare.js";
 export { gateRuns } from "./gate.js";
 export type { GateOptions } from "./gate-options.js";
+export { type HistoryOptions, history } from "./history.js";
 export { gate } from "./library.js";
 export { planRuns } from "./plan.js";
 export type { PlanOptions } from "./plan-options.js";

@@ -82,6 +82,7 @@ describe("is no growth, and holds a pass back", () => {
   test.each([
     ["a baseline that is incomplete", runWith({ complete: false }, a), grown],
     ["a baseline that stopped early", runWith({ stop: { state: "better", order: a.map(({ id }) => id) } }, a), grown],
+    ["a baseline of a random part", runWith({ limit: { of: 350 }, devset: { size: 300 } }, a), grown],
     ["a baseline that is short of its header", runWith({ devset: { size: 350 } }, a), grown],
     ["a baseline of the same devset", runWith({ devset: { fingerprint: "f" } }, a), runWith({ devset }, grown)],
     ["an edited input", asked(a), asked(b).with(0, { question: "Is it edited?", correct: 1 })],
