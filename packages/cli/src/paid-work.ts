@@ -66,7 +66,11 @@ function stopOnStrayError(interrupt: AbortController, traceback: boolean | undef
 export function noteSaved(results: readonly EvaluationResult[]): void {
   const files = results.flatMap(({ file }) => file ?? []);
   const spent = results.reduce((total, result) => total + result.spent, 0);
-  if (files.length > 0) notice(`Saved ${listOf(files)}.${spent > 0 ? ` Spent ${quantity(spent)}.` : ""}`);
+  const unpriced = results.reduce((total, result) => total + result.unpricedCalls, 0);
+  const besides = unpriced > 0 ? `, and an unknown amount on ${count(unpriced, "call")}` : "";
+  const saved = files.length > 0 ? [`Saved ${listOf(files)}.`] : [];
+  const words = [...saved, ...(spent > 0 ? [`Spent ${quantity(spent)}${besides}.`] : [])];
+  if (words.length > 0) notice(words.join(" "));
 }
 
 function reportAbort({ reason, message, versions }: RunAbortedError, nextSteps: NextSteps): void {

@@ -1,6 +1,6 @@
 import { count, withCommas } from "@evaldelta/core/base";
 import type { AnyDefinition } from "@evaldelta/core/evaluate";
-import { estimateRun, filesWrittenBy, runDefinition } from "@evaldelta/core/evaluate";
+import { estimateRun, filesWrittenBy, runDefinition, setUp } from "@evaldelta/core/evaluate";
 import type { EarlyStopping } from "@evaldelta/core/results";
 import type { Command } from "commander";
 import { loadEvalFile } from "../load-eval.js";
@@ -42,7 +42,11 @@ const NEXT_STEPS: NextSteps = {
 };
 
 async function run(path: string, flags: RunFlags, interruptible: (own?: AbortSignal) => AbortSignal): Promise<void> {
-  const { definition: stated, occasion, code } = await loadEvalFile<AnyDefinition>(path, ["versions"]);
+  const {
+    definition: stated,
+    occasion,
+    code,
+  } = await setUp(flags.maxCost, () => loadEvalFile<AnyDefinition>(path, ["versions"]));
   const definition = { ...applyFlags(stated, flags), signal: interruptible(stated.signal) };
   if (flags.output)
     checkReportPaths(flags.output, [path, ...filesWrittenBy(definition)], (file) => code.mentions(file));

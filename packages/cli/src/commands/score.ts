@@ -1,5 +1,5 @@
 import type { ScoreDefinition } from "@evaldelta/core/evaluate";
-import { scoreDefinition, withOverrides } from "@evaldelta/core/evaluate";
+import { scoreDefinition, setUp, withOverrides } from "@evaldelta/core/evaluate";
 import type { Command } from "commander";
 import { collect } from "../flag-values.js";
 import { loadEvalFile } from "../load-eval.js";
@@ -30,7 +30,9 @@ export function define(command: Command): void {
   );
   command.action((path: string, files: string[], flags: RunFlags) =>
     doPaidWork(path, flags, RUN_AGAIN, async (interruptible) => {
-      const { definition, occasion, code } = await loadEvalFile<ScoreDefinition>(path, ["metric", "metrics"]);
+      const { definition, occasion, code } = await setUp(flags.maxCost, () =>
+        loadEvalFile<ScoreDefinition>(path, ["metric", "metrics"]),
+      );
       const { out = definition.out ?? DEFAULT_OUT, only, retryErrors, overwrite = false, output = [] } = flags;
       checkReportPaths(output, [path, ...files], (file) => code.mentions(file));
       const stated = withOverrides(definition, {

@@ -187,10 +187,10 @@ const EVERY_REPEAT = {
   fixed: "always failed in A, always passes in B",
 } as const;
 
-export function changedExampleBlocks(comparison: Comparison, way: "broke" | "fixed"): Block[] {
+export function changedExampleBlocks(comparison: Comparison, way: "broke" | "fixed", heading?: string): Block[] {
   const withScores = !isPassFail(comparison);
   const change = gainAndLoss(comparison)[way === "fixed" ? 0 : 1];
-  const title = capitalised(withScores ? `${change} in B` : way);
+  const title = heading ?? capitalised(withScores ? `${change} in B` : way);
   const total = changeCounts(comparison)[way];
   const listed = comparison.examples[change === "higher" || change === "lower" ? change : way]
     .filter(({ id, input }) => id !== null || input !== null)

@@ -9,3 +9,4 @@ export { type AnyDefinition, filesWrittenBy, runDefinition } from "./run-eval.js
 export type { Occasion } from "./run-versions.js";
 export { type ScoreDefinition, scoreDefinition } from "./score-eval.js";
 export { withOverrides } from "./settings.js";
+export { setUp } from "./setup.js";

@@ -7,17 +7,9 @@ export type { Confusions, ErrorAnalysis, ErrorGroups, Lead } from "./error-analy
 export type { Gate, GateCheck, GateOutcome, LimitCheck, MustPassCheck, NewExamples, SliceCheck } from "./gate.js";
 export { conditionsOf, shownComparison } from "./gate.js";
 export type { History, PastRun, Trend, VersionHistory } from "./history.js";
-export type {
-  Limits,
-  Outcome,
-  Provenance,
-  SampleSize,
-  ScoreSummary,
-  Subject,
-  Verdict,
-} from "./parts.js";
+export type { PairwiseComparison } from "./pairwise.js";
+export type { Limits, Outcome, Provenance, SampleSize, ScoreSummary, Subject, Verdict } from "./parts.js";
 export type { Plan, RepeatAdvice, RunDesign } from "./plan.js";
-export type { Preferences } from "./preference.js";
 export type { RankedVersion, Ranking } from "./ranking.js";
 export type { Result } from "./result.js";
 export type { AdjustedDifference, ComparedClass, ComparedSlice, JudgeCorrection, Repeats, Slice } from "./sections.js";

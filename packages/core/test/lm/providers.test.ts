@@ -202,8 +202,7 @@ describe("a proxy", () => {
     }).on("connect", (_, socket) => {
       seen.push("CONNECT");
       // The command may exit before it has read the refusal.
-      socket.on("error", () => {});
-      socket.end("HTTP/1.1 403 Forbidden\r\n\r\n");
+      socket.on("error", () => {}).end("HTTP/1.1 403 Forbidden\r\n\r\n");
     });
     await once(proxy.listen(0, "127.0.0.1"), "listening");
     onTestFinished(() => void proxy.close().closeAllConnections());
