@@ -71,7 +71,8 @@ export function gateRuns(a: RunLike, b: RunLike, options: GateOptions): Answer<G
 }
 
 /** A file always passes against itself, so that slip in a script would let anything through. */
-export function assertTwoRuns({ meta: a, label }: Run, { meta: b }: Run): void {
+export function assertTwoRuns(baseline: Run, { meta: b }: Run): void {
+  const { meta: a, label } = baseline;
   if (a.opened?.identity === undefined || a.opened.identity !== b.opened?.identity) return;
   if (a.name !== b.name && (label.includes("#") || b.file?.includes("#"))) return;
   throw new InputError(`${label} is both the baseline and the candidate. Name a different file for each.`);
