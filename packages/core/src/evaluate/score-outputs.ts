@@ -95,6 +95,7 @@ async function prepare(target: ScoreTarget, file: RunFile | undefined, facts: Ru
   const ofProgram = Object.entries(meta.code ?? {}).filter(([part]) => !isMetricPart(part));
   version.stated = {
     ...originOf(meta),
+    removed: (meta.removed ?? 0) + Math.ceil(carried.leftOut / repeats) || undefined,
     ...(!isWhole && meta.limit && { devset: { ...devset.info, size: meta.devset!.size! } }),
     stop: meta.stop && { ...meta.stop, order: meta.stop.order.filter((id) => ids.has(id)) },
     code: { ...Object.fromEntries(ofProgram), ...wanted.code },

@@ -93,6 +93,7 @@ export const headerSchema = z.object({
   dirty: z.optional(z.boolean()),
   limit: z.optional(z.object({ of: ordinal })),
   looks: z.optional(z.array(ordinal)),
+  removed: counter,
   scoredFrom: text,
   metric: text,
   failureScore: z.optional(z.number()),

@@ -73,6 +73,8 @@ export interface RunMeta {
   readonly limit?: { readonly of: number };
   /** The sizes at which the run had a result before examples were added to it. */
   readonly looks?: readonly number[];
+  /** How many examples were left out when it was rescored, since the devset had lost them or changed their inputs. */
+  readonly removed?: number;
   /** The result file that its outputs were taken from. */
   readonly scoredFrom?: string;
   readonly devset?: DevsetInfo;

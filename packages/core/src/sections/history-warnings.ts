@@ -11,7 +11,7 @@ export function historyWarnings(paired: Paired, names: readonly string[], { igno
   const { sides } = paired;
   const metas = sides.map(({ run }) => run.meta);
   const warnings: Warning[] = [];
-  const part = metas.find(({ limit }) => limit);
+  const part = metas.find(({ limit, devset }) => limit && devset?.size);
   if (part) {
     const who = metas.every(({ limit }) => limit) ? "This is" : `${names[metas.indexOf(part)]} ran on`;
     const message = `${who} a random ${withCommas(part.devset!.size!)} of the devset's ${count(part.limit!.of, "example")}. A run without --limit builds on them.`;

@@ -150,6 +150,25 @@ describe("scoreEval", () => {
     expect((await outcome()).outcome).toBe("pass");
   });
 
+  test("does not let a candidate pass by deleting the examples that it breaks", async () => {
+    const { path, definition } = project(200);
+    await runEval(definition, { only: "b" });
+    const pruned = {
+      ...definition,
+      devset: devset(
+        doubles(200).examples.filter(({ n }) => n % 4 > 0),
+        { inputs: ["n"] },
+      ),
+    };
+    await scoreEval(pruned);
+    const [a] = await runEval(pruned, { only: "a" });
+    const baseline = await readRun(path("b"));
+    expect(gate(baseline, a, { margin: "5%" }).checks).toMatchObject([
+      { blockers: [{ message: expect.stringContaining("50 examples") }] },
+    ]);
+    expect(gate(baseline, a, { margin: "5%", allowMissing: true }).outcome).toBe("pass");
+  });
+
   test("keeps a crash a crash, and refuses outputs that the file cannot hold", async () => {
     const { definition } = project(4);
     const crashing = { ...definition, versions: { a: ({ n }) => (n === 0 ? fail("down") : 2 * n) } };
