@@ -122,7 +122,8 @@ describe.skipIf(process.platform === "win32")("the example workflow", { timeout:
   test("rescores the baseline, so that corrected labels neither stop the gate nor hide a loss", () => {
     const { pushToMain, pushToPullRequest } = project();
     pushToMain({ mislabelled: 40 });
-    expectReport(pushToPullRequest({ size: 390 }), 0, /### ✅ Gate passed.*390\/390.*390\/390/s);
+    expectReport(pushToPullRequest({ size: 400 }), 0, /### ✅ Gate passed.*400\/400.*400\/400/s);
+    expectReport(pushToPullRequest({ size: 390 }), 3, /lost or rewritten 10 examples/);
     expectReport(
       pushToPullRequest({ size: 420, wrong: 40 }),
       1,
