@@ -37,7 +37,8 @@ type CallOptions = Pick<
 >;
 
 export interface RunFlags extends Omit<SharedFlags, "repeats">, CallFlags {
-  readonly score?: string;
+  readonly score?: string | readonly string[];
+  readonly baseline?: string;
   readonly out?: string;
   readonly note?: string;
   readonly resume?: boolean;
@@ -110,7 +111,8 @@ export function addReportFlags(command: Command): Command {
 /** Flags win over the eval file. */
 export function applyFlags(definition: AnyDefinition, flags: RunFlags): AnyDefinition {
   const { out, resume, retryErrors, keepRows, overwrite, note, only, limit, seed, repeats, shard } = flags;
-  return withOverrides(definition, {
+  const { stopEarly: _, ...withoutRule } = definition;
+  return withOverrides<AnyDefinition>(flags.baseline === undefined ? definition : withoutRule, {
     ...callOptions(flags, definition.displayProgress),
     note,
     only,
@@ -124,15 +126,18 @@ export function applyFlags(definition: AnyDefinition, flags: RunFlags): AnyDefin
     retryErrors,
     keepRows,
     lowerIsBetter: statedDirection(flags),
-    stopEarly: stopEarlyOptions(definition, flags),
+    stopEarly: flags.baseline === undefined ? stopEarlyOptions(definition, flags) : undefined,
   });
 }
 
 /** The run records it, so that no later command has to be told again. */
 export function statedDirection({ score, lowerIsBetter }: RunFlags): AnyDefinition["lowerIsBetter"] {
   if (score === undefined) return lowerIsBetter;
-  const { name, lowerIsBetter: lower = lowerIsBetter } = splitDirection(score);
-  return lower === undefined ? undefined : { [name]: lower };
+  const stated = [score].flat().flatMap((text) => {
+    const { name, lowerIsBetter: lower = lowerIsBetter } = splitDirection(text);
+    return lower === undefined ? [] : [[name, lower] as const];
+  });
+  return stated.length > 0 ? Object.fromEntries(stated) : undefined;
 }
 
 function stopEarlyOptions({ stopEarly: stated }: AnyDefinition, flags: RunFlags): AnyDefinition["stopEarly"] {

@@ -2,7 +2,7 @@ import { InputError } from "@evaldelta/core/base";
 import type { ReadOptions } from "@evaldelta/core/formats";
 import type { CompareOptions } from "@evaldelta/core/questions";
 import { splitDirection } from "@evaldelta/core/questions";
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 import { collect, labelScores, positiveWholeNumber, probability, scoreRange, wholeNumber } from "./flag-values.js";
 import type { OutputFlags } from "./output.js";
 import { REPORT_FORMATS } from "./report/formats.js";
@@ -15,15 +15,21 @@ export interface LabelFlags {
 
 /** How files are read and their examples recognised. */
 export function addReadingFlags(command: Command): Command {
+  return addPairingFlags(command.optionsGroup("Reading files:")).option(
+    "--repeats",
+    "rows that share an id are repeats of one example",
+  );
+}
+
+/** All of those but --repeats, which means something else to a run. */
+export function addPairingFlags(command: Command): Command {
   return command
-    .optionsGroup("Reading files:")
     .option("--id <field>", "the field that identifies an example (repeat it for several)", collect)
     .option(
       "--ignore <field>",
       "a field that may differ between runs although it looks like an input or a judge",
       collect,
     )
-    .option("--repeats", "rows that share an id are repeats of one example")
     .option("--by-position", "pair the first row with the first, and so on")
     .option("--total <count>", "the benchmark's size, for SWE-bench files that leave out failures", positiveWholeNumber)
     .option("--version-field <field>", "the column that names each row's version");
@@ -72,7 +78,12 @@ function joinDirectionFlags(command: Command): void {
 
 function onlyScore(score: string, earlier: string | undefined): string {
   if (earlier === undefined || earlier === splitDirection(score).name) return score;
-  throw new InvalidArgumentError("Give one score here. Only compare and gate take several.");
+  throw new InputError("Give --score one score here. Only compare and gate take several.");
+}
+
+/** For a command that takes several scores only at times. */
+export function oneScoreOf(scores: readonly string[]): string | undefined {
+  return scores.reduce<string | undefined>((earlier, score) => onlyScore(score, earlier), undefined);
 }
 
 /** Lets --score be repeated: for the name that each run gives the score or, where a command takes them, for several. */

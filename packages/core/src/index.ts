@@ -3,6 +3,7 @@ export { normalizeSquad, normalizeText } from "./base/normalize.js";
 export { type Devset, type DevsetOptions, devset } from "./evaluate/devset.js";
 export { createEvaluator, type Evaluator, evaluate } from "./evaluate/evaluate.js";
 export type { ExampleResult } from "./evaluate/example-result.js";
+export { type GatedEval, type GateEvalOptions, gateEval } from "./evaluate/gate-eval.js";
 export { loadDevset } from "./evaluate/load-devset.js";
 export { mergeShards } from "./evaluate/merge.js";
 export type { EvalDefinition, EvaluateOptions, Program, ProgramContext } from "./evaluate/options.js";

@@ -27,8 +27,10 @@ export {
 } from "./sample-size.js";
 export {
   planSequential,
+  planSequentialGate,
   type SequentialAnalysis,
   type SequentialDesign,
+  type SequentialGateOptions,
   SequentialMonitor,
   type SequentialOptions,
   type SequentialState,

@@ -3,6 +3,7 @@ import type { AnyDefinition } from "@evaldelta/core/evaluate";
 import { estimateRun, filesWrittenBy, runDefinition, setUp } from "@evaldelta/core/evaluate";
 import type { EarlyStopping } from "@evaldelta/core/results";
 import type { Command } from "commander";
+import { addBaselineFlags, runGated } from "../gated-run.js";
 import { loadEvalFile } from "../load-eval.js";
 import { notice } from "../notice.js";
 import { emit } from "../output.js";
@@ -20,13 +21,14 @@ export function define(command: Command): void {
   command
     .description("Evaluate each version in an eval file, save the runs and compare them")
     .argument("<eval-file>", "a .ts, .js or .mjs file that exports defineEval({ devset, metric, versions })");
-  addReportFlags(addRunFlags(command));
+  addBaselineFlags(addReportFlags(addRunFlags(command)));
   addUsageExamples(
     command,
     "run prompts.eval.ts",
     "run prompts.eval.ts --limit 50 --only short --note 'first try'",
     "run prompts.eval.ts --resume",
     "run prompts.eval.ts --stop-early --gain 3%",
+    "run prompts.eval.ts --only short --baseline main.jsonl --margin 2% --stop-early",
   );
   command.action((path: string, flags: RunFlags) =>
     doPaidWork(path, flags, NEXT_STEPS, (interruptible) => run(path, flags, interruptible)),
@@ -48,8 +50,10 @@ async function run(path: string, flags: RunFlags, interruptible: (own?: AbortSig
     code,
   } = await setUp(flags.maxCost, () => loadEvalFile<AnyDefinition>(path, ["versions"]));
   const definition = { ...applyFlags(stated, flags), signal: interruptible(stated.signal) };
+  const inputs = [path, flags.baseline ?? []].flat();
   if (flags.output)
-    checkReportPaths(flags.output, [path, ...filesWrittenBy(definition)], (file) => code.mentions(file));
+    checkReportPaths(flags.output, [...inputs, ...filesWrittenBy(definition)], (file) => code.mentions(file));
+  if (flags.baseline !== undefined) return runGated(definition, flags, occasion, inputs);
   if (flags.dryRun) return emit(estimateReport(await estimateRun(definition)), flags, [path]);
 
   let alpha = flags.alpha;

@@ -2,6 +2,7 @@ export { isSecretName, redact } from "../lm/secrets.js";
 export { ADDRESS_IN, type Code, type CodeReader, shortHash } from "./code.js";
 export { type Estimate, estimateRun } from "./estimate.js";
 export { runFilePath } from "./file-names.js";
+export { type GateEvalOptions, planGatedRun } from "./gate-eval.js";
 export { mergeShards } from "./merge.js";
 export { type PreferOptions, preferRuns } from "./prefer.js";
 export { type EvaluationResult, RunAbortedError } from "./result.js";

@@ -12,7 +12,9 @@ import type { CodeReader } from "./code.js";
 import { codeOfVersion } from "./code.js";
 import { describeRun, type RunFacts } from "./describe-run.js";
 import { shardOf } from "./devset-parts.js";
+import { ruleToFollow } from "./early-stop.js";
 import { pathForVersion } from "./file-names.js";
+import type { GateStop } from "./gate-stop.js";
 import type { Program } from "./options.js";
 import type { EvaluationResult } from "./result.js";
 import { resultsTable } from "./results-table.js";
@@ -33,6 +35,8 @@ export interface Version {
 /** What the caller adds to the options. */
 export interface Occasion {
   readonly earlyStopping?: EarlyStopping | undefined;
+  /** For one version that runs against a stored baseline. */
+  readonly gateStop?: GateStop;
   /** Every version, baseline first, if only some are run. */
   readonly versions?: readonly string[];
   /** A hash of the eval file. */
@@ -120,13 +124,11 @@ async function prepare(
   const isPart = ({ follows }: RunFile): boolean => !!follows?.limit && follows.devset!.size! < settings.devset.size;
   const stored: (StoredRun | undefined)[] = [];
   for (const file of files) stored.push(settings.resume || isPart(file) ? await file.resume() : undefined);
-  // A resumed run keeps its stopping rule without being told it again.
   const storedRule = settings.resume ? stored.find((run) => run?.meta.earlyStopping)?.meta.earlyStopping : undefined;
-  const earlyStopping = occasion.earlyStopping ?? storedRule;
+  const earlyStopping = occasion.gateStop
+    ? occasion.gateStop.ruleAfter(storedRule)
+    : ruleToFollow(occasion.earlyStopping, storedRule, given.length);
   if (earlyStopping && settings.saveAsCsv) throw (await import("../store/run-table.js")).noTableAfterStopping();
-  if (earlyStopping && given.length !== 2) {
-    throw new InputError(`That run stops early, which takes its two versions together, and there are ${given.length}.`);
-  }
   const names = given.map(({ name }) => name);
   const paths = files.map(({ path }) => path);
   const facts: RunFacts = {
@@ -155,6 +157,7 @@ async function prepare(
       file!.startAfresh();
       version = fresh();
     }
+    version.watchGate = occasion.gateStop?.watcher(version, facts);
     file?.begin(describeRun(version, facts));
     versions.push(version);
   }

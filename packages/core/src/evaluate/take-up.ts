@@ -78,6 +78,8 @@ export function describeRescoring(
 
 function checkResumable({ path, meta }: StoredRun, wanted: RunMeta, { whole }: Settings): void {
   const sameRule = isDeepStrictEqual(meta.earlyStopping, wanted.earlyStopping);
+  const baseline = meta.earlyStopping?.baseline;
+  const sameBaseline = !baseline || isDeepStrictEqual(baseline, wanted.earlyStopping?.baseline);
   const sameRivals = !meta.earlyStopping || isDeepStrictEqual(meta.versions, wanted.versions);
   const watchesHeadline = !meta.earlyStopping || meta.earlyStopping.metric === wanted.metric;
   const kindOf = ({ devset }: Partial<RunMeta>): unknown => [devset?.split, devset?.inputs?.toSorted()];
@@ -88,6 +90,7 @@ function checkResumable({ path, meta }: StoredRun, wanted: RunMeta, { whole }: S
   const problem =
     (isNarrowed ? `${count(meta.devset!.size!, "example")}, which is more than the limit` : undefined) ??
     mismatch({ ...meta, ...(mayChange && { devset }), ...(!meta.earlyStopping && { metrics }) }, wanted) ??
+    (sameBaseline ? undefined : "early stopping against another baseline") ??
     (sameRule ? undefined : meta.earlyStopping ? "another rule for early stopping" : "no early stopping") ??
     (watchesHeadline ? undefined : `early stopping on ${meta.earlyStopping!.metric}`) ??
     (sameRivals ? undefined : `early stopping between ${meta.versions?.join(" and ")}`);

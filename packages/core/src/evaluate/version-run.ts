@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Fields } from "../base/fields.js";
 import { listOf, quote } from "../base/wording.js";
-import type { RunMeta, Warning } from "../run/meta.js";
+import type { EarlyStopping, RunMeta, Warning } from "../run/meta.js";
 import type { Row, RowError } from "../run/row.js";
 import { hasOutput } from "../run/row.js";
 import type { RunFile } from "../store/run-file.js";
@@ -9,6 +9,7 @@ import type { StoredRun } from "../store/stored-run.js";
 import type { CallOutcome } from "./calls.js";
 import type { Carried } from "./carry-rows.js";
 import type { Devset } from "./devset.js";
+import type { Watch } from "./early-stop.js";
 import type { ExampleResult } from "./example-result.js";
 import { rowOf } from "./example-result.js";
 import { hasGrade, withGrades } from "./grades.js";
@@ -44,6 +45,8 @@ export class VersionRun {
   scales: Scales;
   /** What its file says in place of this occasion's facts, such as the date of a run that is resumed. */
   stated: Partial<RunMeta> = {};
+  /** For a version that runs alone against a stored baseline, what decides when it stops. */
+  watchGate: ((rule: EarlyStopping) => Watch) | undefined;
   /** The slots that an earlier process filled, the one it filled last at the end. */
   readonly restored = new Set<number>();
   readonly #warnings = new Map<string, Warning>();

@@ -46,7 +46,13 @@ const design = z.object({
   bets: z.array(z.number()),
   futilityBets: z.array(z.number()),
   futilityRisk: z.number(),
+  margin: amount,
 });
+
+const tally = z.int().check(z.minimum(0));
+const baseline = z.optional(
+  z.object({ examples: z.string(), scores: z.string(), onlyInBaseline: tally, onlyInDevset: tally }),
+);
 
 const stop = z.optional(
   z.object({
@@ -103,7 +109,7 @@ export const headerSchema = z.object({
   devset: z.optional(z.object({ name: text, split: text, size: counter, fingerprint: text, inputs: names })),
   shard: z.optional(z.object({ index: ordinal, count: ordinal })),
   earlyStopping: z.optional(
-    z.object({ design, seed: z.number(), metric: z.string(), lowerIsBetter: z.optional(z.literal(true)) }),
+    z.object({ design, seed: z.number(), metric: z.string(), lowerIsBetter: z.optional(z.literal(true)), baseline }),
   ),
   stop,
   unnumberedRepeats: z.optional(z.boolean()),

@@ -4,7 +4,7 @@ import type { PairedOptions, PairedTest } from "@evaldelta/stats/test-paired";
 import type { Interval } from "@evaldelta/stats/types";
 import { count, quote, withCommas } from "../base/wording.js";
 import type { Paired } from "../pairing/pair.js";
-import type { EarlyStopping, RunMeta, Warning } from "../run/meta.js";
+import type { EarlyStopping, RunMeta, Stop, Warning } from "../run/meta.js";
 
 // When the results decided how many examples there are, a test that takes the number for fixed finds too much.
 // That is so for every score of those examples, and whichever run they are paired with.
@@ -71,20 +71,23 @@ export function allowForStopping<Result extends PairedTest>(
   return { ...fixedSize, ...valid, difference: { ...fixedSize.difference, ...valid.difference } };
 }
 
+function reasonForStop({ earlyStopping, name, versions = [] }: Monitored, { state }: Stop): string {
+  if (earlyStopping.baseline) return `the gate that ${quote(name)} ran under was settled`;
+  const { design, metric } = earlyStopping;
+  const [baseline = "A", candidate = "B"] = versions;
+  const percent = design.range[0] === 0 && design.range[1] === 1;
+  const gain = percent ? count(Number((100 * design.gain).toPrecision(6)), "point") : design.gain;
+  const finding = state === "futile" ? `unlikely to gain ${gain} over` : `clearly ${state} than`;
+  return `${quote(candidate)} was ${finding} ${quote(baseline)} on ${metric}`;
+}
+
 export function stoppingWarnings(paired: Paired): Warning[] {
   const runs = monitoredRuns(paired);
   if (runs.length === 0 || runs[0]!.stop?.state === "cap") return [];
-  const { earlyStopping, stop, versions: [baseline = "A", candidate = "B"] = [] } = runs[0]!;
-  const { design, metric } = earlyStopping;
   const warnings: Warning[] = [];
+  const { earlyStopping, stop } = runs[0]!;
   if (stop) {
-    const percent = design.range[0] === 0 && design.range[1] === 1;
-    const gain = percent ? count(Number((100 * design.gain).toPrecision(6)), "point") : design.gain;
-    const finding =
-      stop.state === "futile"
-        ? `was unlikely to gain ${gain} over ${quote(baseline)}`
-        : `was clearly ${stop.state} than ${quote(baseline)}`;
-    const message = `Stopped after ${withCommas(stop.order.length)} of up to ${count(design.cap, "example")}, when ${quote(candidate)} ${finding} on ${metric}. Stopping on a result exaggerates it, which only the interval of a difference allows for: quote that.`;
+    const message = `Stopped after ${withCommas(stop.order.length)} of up to ${count(earlyStopping.design.cap, "example")}, when ${reasonForStop(runs[0]!, stop)}. Stopping on a result exaggerates it, which only the interval of a difference allows for: quote that.`;
     warnings.push({ code: "stopped-early", message });
   }
   const problem = paired.sides.length > 1 && obstacle(paired, runs);

@@ -8,6 +8,7 @@ import type { Limits } from "../results/parts.js";
 import type { Warning } from "../run/meta.js";
 import { hasGrown } from "./gate-new-examples.js";
 import type { GateOptions } from "./gate-options.js";
+import { overlapOf, stoppedAtGate } from "./gate-overlap.js";
 
 /** Warnings that hold a pass back as they stand. */
 const BLOCKING = [
@@ -57,10 +58,16 @@ export function blockersOf(paired: Paired, comparison: Comparison, margin: numbe
  * @param other Gives a further blocker that `allowMissing` lifts.
  */
 export function candidateBlockers(paired: Paired, options: GateOptions, other?: () => Warning | undefined): Warning[] {
-  const [a, b] = paired.sides as [PairedSide, PairedSide];
-  const lacks = a.unpaired > 0 ? MISSING_EXAMPLES : isShort(b) ? MISSING_ROWS : undefined;
+  const b = paired.sides[1]!;
+  const lacks = overlapOf(paired).onlyA > 0 ? missingExamples(b) : isShort(b) ? MISSING_ROWS : undefined;
   const missing = options.allowMissing ? undefined : (lacks ?? other?.());
   return [...incompleteBlockers([b], options), ...(missing ? [missing] : [])];
+}
+
+/** What holds back a pass whatever B scores, in a pairing with all of B's devset. */
+export function baselineBlockers(paired: Paired, options: GateOptions): Warning[] {
+  const missing = options.allowMissing ? undefined : (unpairedBlocker(paired) ?? rowBlocker(paired.sides.slice(0, 1)));
+  return [...incompleteBlockers(paired.sides, options), ...(missing ? [missing] : [])];
 }
 
 export function rowBlocker(sides: readonly PairedSide[]): Warning | undefined {
@@ -87,13 +94,21 @@ function unpairedBlocker(paired: Paired): Warning | undefined {
     const message = `The devset has lost or rewritten ${count(removed, "example")} that the baseline was run on, and B may get those wrong. If that is meant, pass --allow-missing.`;
     return { code: "removed-examples", message };
   }
-  if (!hasGrown(paired)) return a.unpaired + b.unpaired > 0 ? MISSING_EXAMPLES : undefined;
-  const all = paired.n + b.unpaired;
-  if (paired.n >= LEAST_COVERAGE * all) return undefined;
+  const { onlyA, onlyB, shared } = overlapOf(paired);
+  if (!hasGrown(paired)) return onlyA + onlyB > 0 ? missingExamples(b) : undefined;
+  const all = shared + onlyB;
+  if (shared >= LEAST_COVERAGE * all) return undefined;
   return {
     code: "small-baseline",
-    message: `The baseline has only ${withCommas(paired.n)} of B's ${count(all, "example")}, and a pass takes ${100 * LEAST_COVERAGE}%. Run the baseline on the new examples, or pass --allow-missing.`,
+    message: `The baseline has only ${withCommas(shared)} of B's ${count(all, "example")}, and a pass takes ${100 * LEAST_COVERAGE}%. Run the baseline on the new examples, or pass --allow-missing.`,
   };
+}
+
+function missingExamples({ run }: PairedSide): Warning {
+  if (!stoppedAtGate(run)) return MISSING_EXAMPLES;
+  const message =
+    "B stopped early, and nothing shows that its devset has just the examples of this baseline. Run B against this baseline, or pass --allow-missing.";
+  return { ...MISSING_EXAMPLES, message };
 }
 
 /** What an incomplete run has not reached yet is a matter of its being incomplete. */

@@ -11,21 +11,24 @@ import { rowsOfGroup } from "../run/groups.js";
 import type { Warning } from "../run/meta.js";
 import { candidateExamples, stoppedShort, unsharedGroups, withCopiesClustered } from "./gate-candidate.js";
 import type { GateOptions } from "./gate-options.js";
+import { overlapOf } from "./gate-overlap.js";
 
 /** Whether B has all of A's examples and more, with no sign that A was meant to have those too. */
-export function hasGrown({ sides, matched }: Paired): boolean {
+export function hasGrown(paired: Paired): boolean {
+  const { sides, matched } = paired;
+  const { onlyA, onlyB } = overlapOf(paired);
   const [a, b] = sides as [PairedSide, PairedSide];
   const { complete, devset } = a.run.meta;
   const isWhole = complete && a.rowCounts.missing === 0 && !stoppedShort(a.run);
   const isSameDevset = devset?.fingerprint !== undefined && devset.fingerprint === b.run.meta.devset?.fingerprint;
   // A further copy of an old example is no new example.
   const hasSpareCopies = matched.duplicates === "copies" && b.unpaired > b.rowCounts.unpaired;
-  return b.unpaired > 0 && a.unpaired === 0 && isWhole && !isSameDevset && !hasSpareCopies;
+  return onlyB > 0 && onlyA === 0 && isWhole && !isSameDevset && !hasSpareCopies;
 }
 
 /** @param options Those of each score. */
 export function describeNewExamples(pairings: readonly Paired[], options: readonly GateOptions[]): NewExamples | null {
-  if (!pairings.every(hasGrown)) return null;
+  if (!pairings.every(hasGrown) || pairings[0]!.sides[1]!.unpaired === 0) return null;
   const { matched, sides } = pairings[0]!;
   const added = unsharedGroups(matched.sides[1]!);
   return { n: sides[1]!.unpaired, scores: pairings.map((paired, index) => newScore(paired, added, options[index]!)) };

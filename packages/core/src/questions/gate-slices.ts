@@ -3,11 +3,20 @@ import { quote } from "../base/wording.js";
 import { outcomeOf } from "../inference/gate-outcome.js";
 import type { Comparison } from "../results/comparison.js";
 import type { SliceCheck } from "../results/gate.js";
+import type { Warning } from "../run/meta.js";
+import type { Run } from "../run/run.js";
 import { crashedRows } from "./gate-blockers.js";
 import type { GateOptions } from "./gate-options.js";
+import { stoppedAtGate } from "./gate-overlap.js";
+
+const UNTRIED: Warning = {
+  code: "slices-untried",
+  message:
+    "B stopped early, with too few examples in each slice to show a loss. Run it with --every-slice or without --stop-early, or pass --allow-incomplete.",
+};
 
 /** Few slices are large enough to clear a margin, so it is enough that none is shown to be beyond it. */
-export function checkSlices(comparison: Comparison, margin: number, { allowMissing }: GateOptions): SliceCheck {
+export function checkSlices(comparison: Comparison, candidate: Run, margin: number, options: GateOptions): SliceCheck {
   if (comparison.slices.length === 0) {
     throw new InputError(
       (option) =>
@@ -22,11 +31,10 @@ export function checkSlices(comparison: Comparison, margin: number, { allowMissi
   // Under McNemar's test a crash can only add to a loss. Under any other it adds noise, which may hide one.
   const { test } = comparison.judge?.raw ?? comparison;
   const crashes = comparison.b.rowCounts.erroredAsFailure;
-  const mayHideLoss = crashes > 0 && !test.method.includes("mcnemar") && !allowMissing;
-  return {
-    outcome: mayHideLoss ? "inconclusive" : "pass",
-    margin,
-    blockers: mayHideLoss ? [crashedRows(crashes)] : [],
-    slices,
-  };
+  const mayHideLoss = crashes > 0 && !test.method.includes("mcnemar") && !options.allowMissing;
+  const blockers = [
+    ...(mayHideLoss ? [crashedRows(crashes)] : []),
+    ...(stoppedAtGate(candidate) && !options.allowIncomplete ? [UNTRIED] : []),
+  ];
+  return { outcome: blockers.length > 0 ? "inconclusive" : "pass", margin, blockers, slices };
 }

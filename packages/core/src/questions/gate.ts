@@ -18,11 +18,17 @@ import { withMarksAsTags } from "./gate-marks.js";
 import { checkMustPass } from "./gate-must-pass.js";
 import { describeNewExamples, newExampleWarnings } from "./gate-new-examples.js";
 import { assertConditionsUsable, type GateOptions, marksOf } from "./gate-options.js";
+import { overlapOf } from "./gate-overlap.js";
 import { checkScore } from "./gate-score.js";
 import { checkSlices } from "./gate-slices.js";
 import { type WrittenLimit, writtenLimits } from "./gate-written-limits.js";
 
-export function gateRuns(a: RunLike, b: RunLike, options: GateOptions): Answer<Gate> {
+export interface GateAnswer extends Answer<Gate> {
+  /** One for each score. */
+  readonly pairings: readonly [Paired, ...Paired[]];
+}
+
+export function gateRuns(a: RunLike, b: RunLike, options: GateOptions): GateAnswer {
   assertConditionsUsable(options);
   const given = [toRun(a, "A"), toRun(b, "B")] as const;
   assertTwoRuns(...given);
@@ -40,12 +46,13 @@ export function gateRuns(a: RunLike, b: RunLike, options: GateOptions): Answer<G
     index > 0 ? { ...options, by: [], labels: undefined, statistic: undefined } : options,
   );
   const newExamples = describeNewExamples(pairings, own);
-  const comparisons = pairings.map((paired, index) => compareScore(paired, own[index]!, newExamples !== null));
+  const isExplained = newExamples !== null || overlapOf(first).onlyA + first.sides[1]!.unpaired === 0;
+  const comparisons = pairings.map((paired, index) => compareScore(paired, own[index]!, isExplained));
   const [headline] = comparisons as [Comparison];
   // All must pass, so no correction is needed for their number.
   const parts = {
     checks: margins.map((margin, index) => checkScore(pairings[index]!, comparisons[index]!, margin, own[index]!)),
-    everySlice: options.everySlice ? checkSlices(headline, margins[0]!, options) : null,
+    everySlice: options.everySlice ? checkSlices(headline, given[1], margins[0]!, options) : null,
     mustPass: marksOf(options).length > 0 ? checkMustPass(pairings, options) : null,
     limits: limits.map((limit) => checkLimit(first, limit, options)),
   };
@@ -67,6 +74,7 @@ export function gateRuns(a: RunLike, b: RunLike, options: GateOptions): Answer<G
       ],
     },
     origin: { paired: pairings[deciding] ?? first, options },
+    pairings,
   };
 }
 
@@ -101,8 +109,8 @@ function marginsOf(pairings: readonly Paired[], options: GateOptions): { margins
   return { margins, warnings: unused ? [{ code: "margin-unused", message }] : [] };
 }
 
-/** @param hasGrown The examples that only B has are reported as new, so there is nothing to do about them. */
-function compareScore(paired: Paired, options: GateOptions, hasGrown: boolean): Comparison {
+/** @param isExplained Any unpaired examples are new, or were spared by B's stop, so there is nothing to do about them. */
+function compareScore(paired: Paired, options: GateOptions, isExplained: boolean): Comparison {
   // Slices that decide the outcome need a stricter correction than those that are only looked at.
   const decisive = options.everySlice ? bonferroniSlices(paired, options) : undefined;
   const comparison = comparePairs([paired], decisive ? { ...options, by: [] } : options);
@@ -110,7 +118,7 @@ function compareScore(paired: Paired, options: GateOptions, hasGrown: boolean): 
   return {
     ...comparison,
     slices: decisive?.slices ?? comparison.slices,
-    warnings: warnings.filter(({ code }) => !(hasGrown && code === "unpaired")),
+    warnings: warnings.filter(({ code }) => !(isExplained && code === "unpaired")),
   };
 }
 

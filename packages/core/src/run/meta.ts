@@ -31,6 +31,17 @@ export interface EarlyStopping {
   readonly metric: string;
   /** A fall in it is the gain. */
   readonly lowerIsBetter?: true;
+  /** Present if the version ran alone, until its gate against this stored run was settled. */
+  readonly baseline?: StoredBaseline;
+}
+
+export interface StoredBaseline {
+  /** Hashes of which examples it has, and of the scores that were watched. */
+  readonly examples: string;
+  readonly scores: string;
+  /** How many examples it has that the devset lacks, and the reverse. */
+  readonly onlyInBaseline: number;
+  readonly onlyInDevset: number;
 }
 
 export interface Stop {

@@ -32,15 +32,28 @@ export interface SequentialDesign {
   readonly futilityBets: readonly number[];
   /** The most that the chance of a stop for futility can be when the true gain is `gain`. */
   readonly futilityRisk: number;
+  /**
+   * In a gate's design, "better" and "worse" say on which side of −margin the difference lies, `gain` is measured from
+   * there, and nothing is futile.
+   */
+  readonly margin?: number;
 }
 
-const EARLY_SHARE = 0.4;
-/** Multiples of the stake that grows fastest at the planned gain. Only larger gains can be found much earlier. */
-const BET_MULTIPLES = [1.6, 4];
-const LARGEST_BET = 0.9;
-/** As shares of the chance of missing the gain: the bound on futility stops, and the power set aside for them. */
-const FUTILITY_SHARE = 0.25;
-const FUTILITY_ALLOWANCE = 0.04;
+interface Rule {
+  readonly earlyShare: number;
+  /** Multiples of the stake that grows fastest at the planned gain. Only larger gains can be found much earlier. */
+  readonly bets: readonly number[];
+  readonly futilityBet: number;
+  /** As shares of the chance of missing the gain: the bound on futility stops, and the power set aside for them. */
+  readonly futilityShare: number;
+  readonly allowance: number;
+}
+
+/** Uses the fewest examples on average, and pays with a cap about 45% above the fixed size. */
+const HIGH_CAP: Rule = { earlyShare: 0.7, bets: [1.5, 2.4], futilityBet: 0.9, futilityShare: 0.62, allowance: 0.16 };
+/** Leaves more to the test at the cap, so it keeps more power where the examples run out. */
+const LOW_CAP: Rule = { earlyShare: 0.4, bets: [1.6, 4], futilityBet: 1.25, futilityShare: 0.25, allowance: 0.04 };
+export const LARGEST_BET = 0.9;
 
 /**
  * Designs a run that stops once the answer is known or the gain is out of reach: betting (Waudby-Smith and Ramdas)
@@ -49,44 +62,60 @@ const FUTILITY_ALLOWANCE = 0.04;
  * @example planSequential({ gain: 0.03, discordance: 0.2 }).fixedSize // 1800
  */
 export function planSequential(options: SequentialOptions): SequentialDesign {
-  const { gain, discordance, sd, range = sd === undefined ? [0, 1] : undefined, maxExamples } = options;
+  const { gain, maxExamples } = options;
   checkPositive("gain", gain);
   checkNoise(options, gain);
   const { power: wanted, alpha } = checkTarget(options);
-  check(isBounded(range), "range", "finite for early stopping", range);
-  checkRange(range);
-  const span = range[1] - range[0];
+  const { range, span } = boundsOf(options);
   check(gain < span, "gain", `below the width of the range, ${span}`, gain);
   if (maxExamples !== undefined) checkCount("maxExamples", maxExamples, 1);
 
-  const allowance = FUTILITY_ALLOWANCE * (1 - wanted);
   const fixedTest = { ...options, span };
-  const finalTest = { ...fixedTest, alpha: alpha * (1 - EARLY_SHARE) };
-  const needed = requiredSampleSize({ ...finalTest, power: wanted + allowance });
+  const finalTest = (rule: Rule): typeof fixedTest => ({ ...fixedTest, alpha: alpha * (1 - rule.earlyShare) });
+  const allowance = (rule: Rule): number => rule.allowance * (1 - wanted);
+  const neededBy = (rule: Rule): number => requiredSampleSize({ ...finalTest(rule), power: wanted + allowance(rule) });
+  const rule = neededBy(HIGH_CAP) <= (maxExamples ?? Infinity) ? HIGH_CAP : LOW_CAP;
+  const needed = neededBy(rule);
   const cap = Math.min(needed, maxExamples ?? needed);
-  const growthBet = (gain * span) / (sd === undefined ? discordance * span * span : sd * sd + gain * gain);
-  const stakes = (multiples: number[]): number[] => [
-    ...new Set(multiples.map((multiple) => Math.min(LARGEST_BET, multiple * growthBet))),
+  const stakes = (multiples: readonly number[]): number[] => [
+    ...new Set(multiples.map((multiple) => Math.min(LARGEST_BET, multiple * growthBet(gain, options, span)))),
   ];
   return {
     gain,
     alpha,
-    power: cap === needed ? wanted : Math.max(0, power({ ...finalTest, n: cap }) - allowance),
-    range: [range[0], range[1]],
+    power: cap === needed ? wanted : Math.max(0, power({ ...finalTest(rule), n: cap }) - allowance(rule)),
+    range,
     cap,
     fixedSize: requiredSampleSize(fixedTest),
-    earlyShare: EARLY_SHARE,
-    bets: stakes(BET_MULTIPLES),
-    futilityBets: stakes([1.25]),
-    futilityRisk: FUTILITY_SHARE * (1 - wanted),
+    earlyShare: rule.earlyShare,
+    bets: stakes(rule.bets),
+    futilityBets: stakes([rule.futilityBet]),
+    futilityRisk: rule.futilityShare * (1 - wanted),
   };
+}
+
+export function boundsOf(options: Pick<SequentialOptions, "sd" | "range">): { range: Interval; span: number } {
+  const { sd, range = sd === undefined ? [0, 1] : undefined } = options;
+  check(isBounded(range), "range", "finite for early stopping", range);
+  checkRange(range);
+  return { range: [range[0], range[1]], span: range[1] - range[0] };
+}
+
+/** About the stake that grows fastest when the true difference is `gain`. */
+export function growthBet(gain: number, { discordance, sd }: Noise, span: number): number {
+  return (gain * span) / (sd === undefined ? discordance * span * span : sd * sd + gain * gain);
 }
 
 /** A stored design may have been edited or damaged, and a stake of 1 or more would void the guarantee. */
 export function checkDesign(design: SequentialDesign): void {
-  const { alpha, earlyShare, futilityRisk, bets, futilityBets, range, gain, cap } = design;
-  const shares = [alpha, earlyShare, futilityRisk, ...bets, ...futilityBets, gain / (range[1] - range[0])];
-  const valid = bets.length > 0 && futilityBets.length > 0 && gain > 0 && shares.every((x) => x > 0 && x < 1);
+  const { alpha, earlyShare, futilityRisk, bets, futilityBets, range, gain, cap, margin } = design;
+  const span = range[1] - range[0];
+  const areShares = (...shares: number[]): boolean => shares.every((share) => share > 0 && share < 1);
+  const fitsPurpose =
+    margin === undefined
+      ? futilityBets.length > 0 && gain > 0 && areShares(futilityRisk, ...futilityBets, gain / span)
+      : margin >= 0 && margin < span;
+  const valid = bets.length > 0 && areShares(alpha, earlyShare, ...bets) && fitsPurpose;
   check(valid, "design", "as planSequential returned it", JSON.stringify(design));
   checkCount("design.cap", cap, 1);
 }

@@ -11,9 +11,10 @@ export type SequentialState = "continue" | "better" | "worse" | "futile" | "cap"
 export class SequentialMonitor {
   readonly #design: SequentialDesign;
   readonly #span: number;
+  readonly #margin: number;
   readonly #forGain: Wealth;
   readonly #forLoss: Wealth;
-  readonly #againstPlannedGain: Wealth;
+  readonly #againstPlannedGain: Wealth | undefined;
   #n = 0;
   #state: SequentialState = "continue";
 
@@ -21,9 +22,11 @@ export class SequentialMonitor {
     checkDesign(design);
     this.#design = design;
     this.#span = design.range[1] - design.range[0];
-    this.#forGain = new Wealth(design.bets, 0);
-    this.#forLoss = new Wealth(design.bets, 0);
-    this.#againstPlannedGain = new Wealth(design.futilityBets, -design.gain / this.#span);
+    this.#margin = (design.margin ?? 0) / this.#span;
+    this.#forGain = new Wealth(design.bets, -this.#margin);
+    this.#forLoss = new Wealth(design.bets, this.#margin);
+    this.#againstPlannedGain =
+      design.margin === undefined ? new Wealth(design.futilityBets, -design.gain / this.#span) : undefined;
   }
 
   /** The number of examples consumed. */
@@ -35,7 +38,7 @@ export class SequentialMonitor {
     return this.#state;
   }
 
-  /** The bettors' evidence so far against equal means, as a p-value that is valid whenever it is read. */
+  /** The bettors' evidence so far against equal means, or a gate's margin, as a p-value that is valid whenever it is read. */
   get evidence(): PValue {
     return twoSided(-Math.max(this.#forGain.log, this.#forLoss.log) - Math.log(this.#design.earlyShare));
   }
@@ -47,11 +50,13 @@ export class SequentialMonitor {
     if (!(Math.abs(scaled) <= 1 + 1e-12)) check(false, "a difference", `within ±${this.#span}`, difference);
     this.#forGain.add(scaled);
     this.#forLoss.add(-scaled);
-    this.#againstPlannedGain.add(-scaled);
+    this.#againstPlannedGain?.add(-scaled);
     const { cap, alpha, futilityRisk } = this.#design;
+    const lead = scaled + this.#margin;
     if (++this.#n === cap) this.#state = "cap";
-    else if (scaled !== 0 && this.evidence.p <= alpha) this.#state = scaled > 0 ? "better" : "worse";
-    else if (this.#againstPlannedGain.log >= -Math.log(futilityRisk)) this.#state = "futile";
+    else if (lead !== 0 && this.evidence.p <= alpha) this.#state = lead > 0 ? "better" : "worse";
+    else if (this.#againstPlannedGain && this.#againstPlannedGain.log >= -Math.log(futilityRisk))
+      this.#state = "futile";
     return this.#state;
   }
 }
