@@ -13,6 +13,7 @@ import { allowanceCost, rareFailures } from "./calibration/rare-failures.mjs";
 import { realScores } from "./calibration/real-scores.mjs";
 import { misses } from "./calibration/report.mjs";
 import { statistics } from "./calibration/statistics.mjs";
+import { stoppedGate } from "./calibration/stopped-gate.mjs";
 import { trends } from "./calibration/trends.mjs";
 import { generator } from "./random.mjs";
 
@@ -27,6 +28,7 @@ const sections = {
   manyVersions,
   everySlice,
   earlyStopping,
+  stoppedGate,
   judges,
   statistics,
   trends,

@@ -103,6 +103,11 @@ const CASES = [
   ["HARM=crash run e.eval.mjs --traceback", /Error: crashed\n +at /],
   ["run e.eval.mjs --quiet", /^Saved /],
   ["run e.eval.mjs --stop-early --gain 80% --discordance 90% --power 90%", /detect the gain 9[\d.]+% of the time/],
+  [
+    "run e.eval.mjs --only old",
+    "run e.eval.mjs --only next --baseline runs/old.jsonl --margin 2% --stop-early",
+    { kind: "gate", outcome: "pass" },
+  ],
   ["run e.eval.mjs --limit 10 --only next --note hello", { n: 10, name: "next", note: "hello" }],
   ["run e.eval.mjs", "HARM=name score e.eval.mjs", { metric: "snark", verdict: "higher" }],
   [

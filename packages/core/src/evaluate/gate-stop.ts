@@ -32,6 +32,7 @@ const TRY_GROWTH = 1.1;
 export class GateStop {
   /** False where a pass takes every example. */
   #mayPassEarly = true;
+  readonly #planned: EarlyStopping | undefined;
 
   /**
    * @param rehearsal The gate's answer for `standIn`.
@@ -43,15 +44,20 @@ export class GateStop {
     readonly rehearsal: GateAnswer,
     readonly settings: Settings,
     readonly options: GateOptions,
-    readonly wanted: GateStopOptions | undefined,
-  ) {}
+    wanted: GateStopOptions | undefined,
+  ) {
+    if (wanted) checkOptionNames("stopEarly", wanted, ["discordance", "sd"]);
+    this.#planned = wanted && this.#rehearse(this.#plan(wanted));
+  }
 
   /** The rule for a run, which keeps the design that it began with when it is resumed. */
   ruleAfter(stored: EarlyStopping | undefined): EarlyStopping | undefined {
-    if (!this.wanted && !stored?.baseline) return undefined;
-    const rule = this.#plan(stored?.baseline && stored);
+    return stored?.baseline ? this.#rehearse(this.#plan({}, stored)) : this.#planned;
+  }
+
+  /** Finds whether a pass can come early, and refuses a condition that cannot be tested after early stopping. */
+  #rehearse(rule: EarlyStopping): EarlyStopping {
     const stop: Stop = { state: "better", order: this.settings.devset.ids };
-    // This also refuses a condition that cannot be tested after early stopping.
     const { checks, limits } = this.#gate(this.standIn.with({ earlyStopping: rule, stop }));
     const intervals = [...checks.map(({ comparison }) => comparison.difference), ...limits];
     const { options, rehearsal } = this;
@@ -110,9 +116,8 @@ export class GateStop {
     return gateRuns(this.baseline, candidate, { ...this.options, examples: 0 }).result;
   }
 
-  #plan(stored: EarlyStopping | undefined): EarlyStopping {
-    const { rehearsal, settings, options, wanted = {} } = this;
-    checkOptionNames("stopEarly", wanted, ["discordance", "sd"]);
+  #plan(wanted: GateStopOptions, stored?: EarlyStopping): EarlyStopping {
+    const { rehearsal, settings, options } = this;
     const metric = settings.metrics[0]!.name;
     this.#assertWatchable(metric);
     const [paired] = rehearsal.pairings;
@@ -140,21 +145,27 @@ export class GateStop {
   #assertWatchable(metric: string): void {
     const { baseline, rehearsal } = this;
     const [{ sides, clusters, matched }] = rehearsal.pairings;
-    const refuse = (problem: ConstructorParameters<typeof InputError>[0]): never => {
-      throw new InputError(problem);
-    };
     if (rehearsal.result.checks.length === 0) {
-      refuse((option) => `Early stopping needs ${option("margin")} or ${option("requireGain")}. Pass one.`);
+      throw new InputError(
+        (option) => `Early stopping needs ${option("margin")} or ${option("requireGain")}. Pass one.`,
+      );
     }
     if (sides[1]!.rowScores.name !== metric) {
-      refuse((option) => `Early stopping watches the headline metric. Put ${option("score", metric)} first.`);
+      throw new InputError(
+        (option) => `Early stopping watches the headline metric. Put ${option("score", metric)} first.`,
+      );
     }
-    if (clusters) refuse((option) => `Early stopping needs independent examples. Leave out ${option("cluster")}.`);
+    if (clusters)
+      throw new InputError((option) => `Early stopping needs independent examples. Leave out ${option("cluster")}.`);
     if (matched.identification.by === "position") {
-      refuse("Early stopping cannot pair rows by position. Give the baseline the examples' ids or inputs.");
+      throw new InputError(
+        "Early stopping cannot pair rows by position. Give the baseline the examples' ids or inputs.",
+      );
     }
     if (baseline.meta.earlyStopping && baseline.meta.stop?.state !== "cap") {
-      refuse(`The baseline ${baseline.label} itself stopped early. Use one that ran on the whole devset.`);
+      throw new InputError(
+        `The baseline ${baseline.label} itself stopped early. Use one that ran on the whole devset.`,
+      );
     }
   }
 }

@@ -1,18 +1,17 @@
 import type { Fields } from "../base/fields.js";
 import { isPlainObject } from "../base/fields.js";
+import { parseStatistic } from "../pairing/statistic-names.js";
 import type { GateOptions } from "../questions/gate-options.js";
 import { writtenLimits } from "../questions/gate-written-limits.js";
 import { scoreAt } from "../run/column.js";
 import { createRun } from "../run/create-run.js";
 import { rowsWhere } from "../run/groups.js";
-import type { Usage } from "../run/row.js";
 import type { Run } from "../run/run.js";
 import { describeRun } from "./describe-run.js";
 import { rowOf } from "./example-result.js";
 import type { Settings } from "./settings.js";
 import { NO_PROGRAM, VersionRun } from "./version-run.js";
 
-const USAGE: Usage = { calls: 1, inputTokens: 1, outputTokens: 1, cost: 1 };
 const SAMPLED_PREDICTIONS = 100;
 
 /**
@@ -32,7 +31,9 @@ export function standInFor(name: string, settings: Settings, baseline: Run, opti
     const example = devset.examples[index]!;
     const scores = Object.fromEntries(values.map(([score, each]) => [score, each[slot % each.length]!]));
     const prediction = predictions.length > 0 ? predictions[slot % predictions.length] : labelsOf(example, settings);
-    const measures = { latencyMs: 1, usage: USAGE, judgeUsage: USAGE };
+    const amount = 2 + slot;
+    const usage = { calls: amount, inputTokens: amount, outputTokens: amount, cost: amount };
+    const measures = { latencyMs: amount, usage, judgeUsage: usage };
     const id = devset.ids[index]!;
     return rowOf({ id, example, repeat: slot % repeats, prediction, score: 0, scores, ...measures }, settings);
   });
@@ -50,10 +51,12 @@ function valuesOf(score: string, { scales }: Settings, baseline: Run, options: G
   const column = baseline.column(score, baseline.withRole("score"));
   const scored = column ? rowsWhere(baseline.size, (row) => Number.isFinite(scoreAt(column, row))) : [];
   if (scored.length > 0) return Array.from(scored, (row) => scoreAt(column!, row)!);
-  const range = options.range ?? scales[score]?.range;
-  if (range) return [range[0]];
-  // Nothing says that the score stays within 0 to 1, so a limit beyond that must not be refused.
-  return [writtenLimits(options).some((limit) => limit.score.includes(score) && Number(limit.amount) >= 1) ? 2 : 0];
+  // Nothing shows what values this score takes, so it gets some that suit its limits.
+  const limits = writtenLimits(options).filter((limit) => limit.score.includes(score));
+  const exceedsShare = limits.some(({ amount }) => Number(amount) >= 1);
+  const [low, high] = options.range ?? scales[score]?.range ?? (exceedsShare ? [2, 4] : [0, 1]);
+  const isGraded = limits.some((limit) => parseStatistic([baseline], limit.score).statistic?.kind === "percentile");
+  return isGraded ? [low, (low + high) / 2, high] : [low];
 }
 
 function predictionsOf(baseline: Run, { predicted = [] }: GateOptions): unknown[] {

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { sequentialAnalysis } from "@evaldelta/stats/sequential";
+import { planSequential, sequentialAnalysis } from "@evaldelta/stats/sequential";
 import { expect, test, vi } from "vitest";
 import { folderWith } from "../../../../test/support/files.js";
 import { compare, evaluate, gate, rank, readRun, runEval, writeRun } from "../../src/index.js";
@@ -139,4 +139,18 @@ test("what would void the guarantee is refused", async () => {
   );
   await runEval({ ...definition, stopEarly: undefined });
   await expect(runEval(definition, { resume: true })).rejects.toThrow(/run with no early stopping/);
+});
+
+test("a run that began under another design for the same request goes on under it", async () => {
+  const definition = { ...base, versions: rivals(10), out: folderWith({}) };
+  const design = planSequential({ gain: 0.03, discordance: 0.2, maxExamples: 2200 });
+  for (const { file, run } of await runEval(definition)) {
+    expect(run.meta.earlyStopping.design).not.toEqual(design);
+    const [header, ...rows] = linesOf(file).slice(0, 20);
+    const lines = [{ ...header, earlyStopping: { ...header.earlyStopping, design } }, ...rows];
+    writeFileSync(file, lines.map((line) => `${JSON.stringify(line)}\n`).join(""));
+  }
+  const resumed = await runEval(definition, { resume: true });
+  expect(resumed[0].run.meta.earlyStopping.design).toEqual(design);
+  expect(inference(compare(...resumed))).toMatchObject({ n: replayed(resumed).n, test: replayed(resumed).test });
 });

@@ -1,5 +1,6 @@
 import { check, checkCount, checkPositive, checkRange } from "../check.js";
 import { isBounded } from "../interval.js";
+import { normalCritical } from "../numeric/normal.js";
 import { checkNoise, checkTarget, type Noise, power, requiredSampleSize, type Target } from "../sample-size.js";
 import type { Interval } from "../types.js";
 
@@ -44,15 +45,29 @@ interface Rule {
   /** Multiples of the stake that grows fastest at the planned gain. Only larger gains can be found much earlier. */
   readonly bets: readonly number[];
   readonly futilityBet: number;
-  /** As shares of the chance of missing the gain: the bound on futility stops, and the power set aside for them. */
+  /** The bound on futility stops, as a share of the chance of missing the gain. */
   readonly futilityShare: number;
-  readonly allowance: number;
+  /** The share of that chance set aside for those stops, by the standard errors that the gain is at the fixed size. */
+  readonly allowance: (z: number) => number;
 }
 
 /** Uses the fewest examples on average, and pays with a cap about 45% above the fixed size. */
-const HIGH_CAP: Rule = { earlyShare: 0.7, bets: [1.5, 2.4], futilityBet: 0.9, futilityShare: 0.62, allowance: 0.16 };
+const HIGH_CAP: Rule = {
+  earlyShare: 0.7,
+  bets: [1.5, 2.4],
+  futilityBet: 0.9,
+  futilityShare: 0.62,
+  // A line just above what a recursion over 0/1 paths needs, for alpha from 0.001 to 0.2 and power from 0.5 to 0.99.
+  allowance: (z) => Math.min(0.62, Math.max(0, 0.13 * (z - 1.6))),
+};
 /** Leaves more to the test at the cap, so it keeps more power where the examples run out. */
-const LOW_CAP: Rule = { earlyShare: 0.4, bets: [1.6, 4], futilityBet: 1.25, futilityShare: 0.25, allowance: 0.04 };
+const LOW_CAP: Rule = {
+  earlyShare: 0.4,
+  bets: [1.6, 4],
+  futilityBet: 1.25,
+  futilityShare: 0.25,
+  allowance: () => 0.04,
+};
 export const LARGEST_BET = 0.9;
 
 /**
@@ -72,7 +87,8 @@ export function planSequential(options: SequentialOptions): SequentialDesign {
 
   const fixedTest = { ...options, span };
   const finalTest = (rule: Rule): typeof fixedTest => ({ ...fixedTest, alpha: alpha * (1 - rule.earlyShare) });
-  const allowance = (rule: Rule): number => rule.allowance * (1 - wanted);
+  const z = normalCritical(alpha / 2) - normalCritical(wanted);
+  const allowance = (rule: Rule): number => rule.allowance(z) * (1 - wanted);
   const neededBy = (rule: Rule): number => requiredSampleSize({ ...finalTest(rule), power: wanted + allowance(rule) });
   const rule = neededBy(HIGH_CAP) <= (maxExamples ?? Infinity) ? HIGH_CAP : LOW_CAP;
   const needed = neededBy(rule);
