@@ -59,7 +59,7 @@ export async function preferRuns(
   }
   const only = <Name extends keyof PreferOptions>(names: readonly Name[]): Pick<PreferOptions, Name> =>
     Object.fromEntries(names.map((name) => [name, options[name]])) as Pick<PreferOptions, Name>;
-  const runs = [toRun(a, "A"), toRun(b, "B")] as const;
+  const runs = [toRun(a, "A").inMemory(), toRun(b, "B").inMemory()] as const;
   const isGated = options.margin !== undefined || options.requireGain === true;
   if (isGated) assertTwoRuns(...runs);
   const predicted = [options.predicted].flat();

@@ -56,7 +56,7 @@ export async function scoreDefinition(
     const path = await resolveEarlierRun(written);
     if (!devset || predicted !== undefined || !(await isOwnRun(path))) {
       for (const run of (await readSystems([written]))[0]!) {
-        const foreign = foreignOutputs(outputsOf(run, predicted), devset, notify);
+        const foreign = foreignOutputs(outputsOf(run.inMemory(), predicted), devset, notify);
         targets.push({ settings: settingsFor(foreign.devset), path: undefined, source: foreign.source });
       }
     } else if (movesRunFiles && files.length > 0 && resolve(dirname(path)) !== resolve(out!)) {

@@ -1,3 +1,4 @@
+import { rowsWhere } from "../run/groups.js";
 import { jsonOf } from "../run/json-value.js";
 import type { RunMeta } from "../run/meta.js";
 import { metricPart } from "../run/meta.js";
@@ -7,8 +8,8 @@ import type { Paired, PairedSide } from "./pair.js";
 /** Whether two runs' scores came from one metric. */
 export type Grading = "alike" | "perhaps differently" | "differently";
 
-/** Outputs that are the same in both runs and scored the same, beyond which no more are read. */
-const ENOUGH_ALIKE = 2000;
+/** Of the examples whose scores differ, and of the others, no more than this many are read. */
+const MOST_READ = 1000;
 
 export function hasOtherMetricCode(a: Partial<RunMeta>, b: Partial<RunMeta>, score: string): boolean {
   const metric =
@@ -23,15 +24,17 @@ export function gradingOf({ n }: Paired, a: PairedSide, b: PairedSide): Grading 
   const isMeasured = a.rowScores.columns.every(({ role, computedFrom }) => role === "measure" || computedFrom);
   const scores = isMeasured ? [] : a.rowScores.columns.map(({ name }) => name);
   if (!scores.some((score) => hasOtherMetricCode(a.run.meta, b.run.meta, score))) return "alike";
-  let alike = 0;
-  const changedFirst = [...a.scores.keys()].sort(
-    (x, y) => Number(a.scores[x] === b.scores[x]) - Number(a.scores[y] === b.scores[y]),
-  );
-  for (const pair of changedFirst) {
-    const [first, second] = [a, b].map(({ run, rows }) => run.store.get(rows[pair]!)) as [SourceRow, SourceRow];
-    if (first.error || second.error || jsonOf(first.prediction) !== jsonOf(second.prediction)) continue;
-    if (scores.some((score) => first.scores?.[score] !== second.scores?.[score])) return "differently";
-    if (++alike === ENOUGH_ALIKE) return "alike";
-  }
+  const changed = rowsWhere(n, (pair) => a.scores[pair] !== b.scores[pair]);
+  const unchanged = rowsWhere(n, (pair) => a.scores[pair] === b.scores[pair]);
+  const withSameOutput = (pairs: Uint32Array): [SourceRow, SourceRow][] =>
+    Array.from(pairs.subarray(0, MOST_READ), (pair): [SourceRow, SourceRow] => [rowOf(a, pair), rowOf(b, pair)]).filter(
+      ([first, second]) => !first.error && !second.error && jsonOf(first.prediction) === jsonOf(second.prediction),
+    );
+  const isRescored = ([first, second]: [SourceRow, SourceRow]): boolean =>
+    scores.some((score) => first.scores?.[score] !== second.scores?.[score]);
+  if (withSameOutput(changed).some(isRescored)) return "differently";
+  const alike = withSameOutput(unchanged).length * Math.max(1, unchanged.length / MOST_READ);
   return 2 * alike >= n ? "alike" : "perhaps differently";
 }
+
+const rowOf = ({ run, rows }: PairedSide, pair: number): SourceRow => run.store.get(rows[pair]!);

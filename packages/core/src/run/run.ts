@@ -97,6 +97,13 @@ export class Run {
     return new Run({ ...this.meta, ...meta }, this.size, columns, this.store);
   }
 
+  /** With every row read once, in order. Fetched at random, each row of a large file costs a whole batch. @internal */
+  inMemory(): Run {
+    const { store } = this;
+    const rows = Array.from({ length: this.size }, (_, row) => store.get(row));
+    return new Run(this.meta, this.size, this.columns, { get: (row) => rows[row]!, place: (row) => store.place(row) });
+  }
+
   /** @internal */
   select(rows: Uint32Array): Run {
     const columns = this.columns.map((column) => selectCells(column, rows)).filter(({ kinds }) => kinds.some(Boolean));
