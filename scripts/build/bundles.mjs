@@ -18,6 +18,9 @@ const shared = {
 // Jest refuses `import()` unless it is started with a flag.
 const importByRequire = { supported: { "dynamic-import": false } };
 
+// Less to parse at each start. Names stay, so that a stack trace can be read without a source map.
+const compact = { minifyWhitespace: true, minifySyntax: true, lineLimit: 200 };
+
 // One bundle serves the command and the library, so they share module state such as the call scope.
 // Nothing in it is evaluated until the part that needs it is asked for.
 const PARTS = `
@@ -26,12 +29,13 @@ const PARTS = `
   exports.vitest = () => require("./cli/src/vitest.ts");
 `;
 
-// All of the bundle is read at each start, so what is large and seldom needed has a file of its own.
+// All of the bundle is read at each start, so what is large or seldom needed has a file of its own.
 // Each library is given with its file's name, and the folder that imports it.
 const IO = "packages/core/src/io";
 const LIBRARIES = [
   ["mathjs/number", "mathjs", "packages/core"],
   ["@babel/parser", "babel-parser", "packages/cli"],
+  ["jstat", "jstat", "packages/stats"],
   ["./parquet-library.js", "hyparquet", IO],
   ["read-excel-file/universal", "read-excel-file", IO],
   ["file-type/core", "file-type", IO],
@@ -40,6 +44,7 @@ const LIBRARIES = [
 const APART = {
   ...Object.fromEntries(LIBRARIES.map(([specifier, name]) => [specifier, `./${name}.js`])),
   "./zod-json-schema.js": "./zod-json-schema.js",
+  "./run-file-schema.js": "./run-file-schema.js",
   "./http.js": "./http.js",
   "#html-report": "./html-report.js",
   "#scan-worker": "./scan-worker.js",
@@ -54,6 +59,7 @@ async function mainBundle() {
     plugins: [keptApart(APART), ...shared.plugins],
     define: { "import.meta.dirname": "__dirname", "import.meta.filename": "__filename" },
     banner: { js: '"use strict";' },
+    ...compact,
   });
   // esbuild leaves patterns and comments as they are, and for one wide character V8 stores every one in two bytes.
   const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
@@ -81,6 +87,7 @@ async function scanWorker() {
     stdin: { contents: 'require("./scan-worker.ts").scanForParent();', resolveDir: "packages/core/src/formats" },
     // The thread is given no workbook, no folder and no file of an unknown kind.
     external: ["read-excel-file/universal", "file-type/core"],
+    ...compact,
     format: "iife",
     banner: { js: '"use strict";' },
     sourcemap: false,
@@ -126,6 +133,7 @@ export async function bundleAll() {
     stats("cjs", "dist/stats.js"),
     stats("esm", "dist/stats.mjs"),
     build({ ...shared, entryPoints: ["packages/core/src/lm/zod-json-schema.ts"], outdir: "dist", minify: true }),
+    build({ ...shared, entryPoints: ["packages/core/src/formats/run-file-schema.ts"], outdir: "dist", minify: true }),
     ...LIBRARIES.map(([specifier, name, folder]) => library(name, specifier, folder)),
     build({
       ...shared,

@@ -1,18 +1,17 @@
 const WORD = String.raw`\p{L}\p{M}\p{N}`;
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}`;
 
-const TOKEN = new RegExp(
-  [
-    `[${UNSPACED}]`,
-    // A number keeps its sign and its inner marks: -5, -$5, .5, 3.14, 10:30.
-    String.raw`(?:(?<![${WORD}])-\p{Sc}?)?(?:(?<![${WORD}.])\.)?\d+(?:[.,:]\d+)*(?:(?![${UNSPACED}])[${WORD}])*`,
-    `(?:(?![${UNSPACED}])[${WORD}]|(?<=[${WORD}])_+(?=[${WORD}]))+`,
-    // Marks that change the meaning: C++, C#, 50%, 1/2, x != y, 2*3, 3-5, -x, grade B-.
-    String.raw`(?!\x60)[\p{S}%#&@/]|!(?==)|(?<=[${WORD})])\*(?=[${WORD}(])|(?<=\S )[-*](?= \S)`,
-    String.raw`(?<=\d)-(?=\d)|(?<![${WORD}-])-(?=[\p{L}\p{N}\p{S}(])|(?<=[${WORD}])-(?![${WORD}-])`,
-  ].join("|"),
-  "gu",
-);
+const TOKEN = [
+  `[${UNSPACED}]`,
+  // A number keeps its sign and its inner marks: -5, -$5, .5, 3.14, 10:30.
+  String.raw`(?:(?<![${WORD}])-\p{Sc}?)?(?:(?<![${WORD}.])\.)?\d+(?:[.,:]\d+)*(?:(?![${UNSPACED}])[${WORD}])*`,
+  `(?:(?![${UNSPACED}])[${WORD}]|(?<=[${WORD}])_+(?=[${WORD}]))+`,
+  // Marks that change the meaning: C++, C#, 50%, 1/2, x != y, 2*3, 3-5, -x, grade B-.
+  String.raw`(?!\x60)[\p{S}%#&@/]|!(?==)|(?<=[${WORD})])\*(?=[${WORD}(])|(?<=\S )[-*](?= \S)`,
+  String.raw`(?<=\d)-(?=\d)|(?<![${WORD}-])-(?=[\p{L}\p{N}\p{S}(])|(?<=[${WORD}])-(?![${WORD}-])`,
+].join("|");
+/** Made on first use, since its Unicode classes would slow the start of every command. */
+let token: RegExp | undefined;
 
 /**
  * The default normaliser. It ignores case, spacing, a leading article, thousands separators and punctuation that
@@ -28,7 +27,8 @@ export function normalizeText(text: string): string {
     .replace(/(?<![\p{L}\p{N}])\p{L}(?:\.\p{L})+(?![\p{L}\p{N}])/gu, (letters) => letters.replaceAll(".", ""))
     // Only before a word: in "A", "A, C" and "Vitamin A" the letter is the answer.
     .replace(/^([\s"'“‘*]*)(?:an?|the)\s+(?=\p{L}{2})/u, "$1");
-  return (plain.match(TOKEN) ?? plain.match(/\S+/g) ?? []).join(" ");
+  token ??= new RegExp(TOKEN, "gu");
+  return (plain.match(token) ?? plain.match(/\S+/g) ?? []).join(" ");
 }
 
 // Python's idea of white space and of word characters differs from JavaScript's \s and \b.

@@ -1,3 +1,4 @@
+import { capitalised } from "../base/wording.js";
 import { type Column, hasValue, Kind, scoreAt } from "../run/column.js";
 import { likelyCandidates } from "../run/column-roles.js";
 import { countGroups, rowsWhere } from "../run/groups.js";
@@ -54,10 +55,6 @@ function spellingsOf(label: string): number[] {
     .flatMap((text) => [text, text.toUpperCase(), capitalised(text), text.split(" ").map(capitalised).join(" ")])
     .flatMap((text) => [text, `${text}:`, text.replaceAll(" ", "_")])
     .map((text) => textIdentity(text));
-}
-
-function capitalised(text: string): string {
-  return text[0]!.toUpperCase() + text.slice(1);
 }
 
 function namesRows({ cells }: Column, labelled: readonly number[]): boolean {
