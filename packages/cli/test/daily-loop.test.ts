@@ -79,7 +79,8 @@ test("runs record their commit and note, and are found by it", async () => {
 test("a program and a metric that share a file are told apart", async () => {
   const { edit, json, cli } = project();
   await json(RUN);
-  edit("app.ts", "10", "20");
+  edit("app.ts", "10;", '20; console.log(WRONG); const unused = String("x");');
+  edit("x.eval.ts", "defineEval,", "defineEval, tokenF1,");
   await json(RUN);
   expect((await json("compare", "runs/a.jsonl@1", "runs/a.jsonl")).warnings).toEqual([]);
   edit("app.ts", '"yes")', '"no")');
@@ -130,4 +131,18 @@ test("prefer judges two stored runs through a server, and gates on them", async 
     expect.stringContaining("It says ten."),
   ]);
   expect((await prefer(...runs.toReversed(), "--require-gain")).status).toBe(0);
+});
+
+test("a changed metric holds a gate back even where no output is the same", async () => {
+  const { edit, json, cli } = project();
+  edit("app.ts", "export const correct", 'const words = ["yes"];\nwords.push("ja");\nexport const correct');
+  edit("app.ts", 'prediction.startsWith("yes")', "words.some((word) => prediction.startsWith(word))");
+  await json(RUN);
+  edit("app.ts", "10;", "40;");
+  edit("app.ts", '"ja"', '"no"');
+  await json(RUN);
+  const gate = async () => (await cli("gate", "runs/a.jsonl@1", "runs/a.jsonl", "--require-gain")).stdout;
+  expect(await gate()).toMatch(/^Gate inconclusive.*The metric or its judge's instructions changed/s);
+  await json("score", "x.eval.ts", "runs/a.jsonl@1");
+  expect(await json("compare", "runs/a.jsonl@1", "runs/a.jsonl")).toMatchObject({ a: { passes: 100 }, warnings: [] });
 });

@@ -72,8 +72,17 @@ export function define(command: Command): void {
   );
 }
 
-async function judgeFrom({ judge, model, baseUrl, criterion }: JudgeFlags): Promise<PairwiseJudge> {
+async function judgeFrom({
+  judge,
+  model,
+  baseUrl,
+  criterion,
+  maxCost,
+}: JudgeFlags & CallFlags): Promise<PairwiseJudge> {
   if (judge === undefined) {
+    if (maxCost !== undefined) {
+      throw new InputError("--max-cost needs the model's prices. Give them to its judge in a file, and pass --judge.");
+    }
     const baseURL = baseUrl ?? process.env.OPENAI_BASE_URL;
     if (model && baseURL) return pairwiseJudge({ model: openAICompatible({ model, baseURL }), criterion });
     throw new InputError(

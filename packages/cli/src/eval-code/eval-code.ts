@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { basename, dirname, relative } from "node:path";
 import { ADDRESS_IN, type Code, type CodeReader, isSecretName, redact, shortHash } from "@evaldelta/core/evaluate";
-import { type Decisive, decisiveTokens, exportTokens } from "./relevant-tokens.js";
+import { type Decisive, decisiveTokens, exportTokens, type Reach } from "./relevant-tokens.js";
 import { type Syntax, syntaxOf, type Token } from "./syntax.js";
 
 /** The user's own file that an import leads to. Undefined for packages and Node's modules. */
@@ -17,11 +17,11 @@ export class EvalCode implements CodeReader {
   ) {}
 
   ofVersion(name: string): Code {
-    return this.#hashes({ versions: name, model: true });
+    return this.#hashes({ versions: name, model: true }, "wide");
   }
 
   ofMetric({ name }: { readonly name: string }, isHeadline: boolean): string {
-    const hashes = Object.entries(this.#hashes({ metrics: name, ...(isHeadline && { metric: true }) }));
+    const hashes = Object.entries(this.#hashes({ metrics: name, ...(isHeadline && { metric: true }) }, "narrow"));
     // Each machine may have a server of its own.
     return shortHash(hashes.flatMap(([part, hash]) => (part.startsWith(ADDRESS_IN) ? [] : hash)).join());
   }
@@ -32,8 +32,8 @@ export class EvalCode implements CodeReader {
   }
 
   /** A hash of each file and environment variable that these options rest on. */
-  #hashes(decisive: Decisive): Code {
-    const files = this.#withImports(decisiveTokens(this.#read(this.path), decisive));
+  #hashes(decisive: Decisive, reach: Reach): Code {
+    const files = this.#withImports(decisiveTokens(this.#read(this.path), decisive, reach), reach);
     const hashes = [...files].map(([path, tokens]) => [
       path === this.path ? "the eval file" : `the file ${relative(dirname(this.path), path).replaceAll("\\", "/")}`,
       shortHash(JSON.stringify(tokens.map(({ kind, text }) => (kind === "string" ? [text] : text)))),
@@ -54,7 +54,7 @@ export class EvalCode implements CodeReader {
     return this.#syntax.get(path)!;
   }
 
-  #withImports(ofEvalFile: readonly Token[]): Map<string, readonly Token[]> {
+  #withImports(ofEvalFile: readonly Token[], reach: Reach = "wide"): Map<string, readonly Token[]> {
     const files = new Map([[this.path, ofEvalFile]]);
     const taken = new Map<string, (string | undefined)[]>();
     const follow = (importer: string): void => {
@@ -64,7 +64,7 @@ export class EvalCode implements CodeReader {
         const names = [...(taken.get(path) ?? []), imported];
         const syntax = this.#read(path);
         taken.set(path, names);
-        files.set(path, names.every((name) => name !== undefined) ? exportTokens(syntax, names) : syntax.tokens);
+        files.set(path, names.every((name) => name !== undefined) ? exportTokens(syntax, names, reach) : syntax.tokens);
         follow(path);
       }
     };

@@ -4,6 +4,8 @@ import type { Span, Syntax, SyntaxNode, Token } from "./syntax.js";
 interface Unit {
   readonly declares: readonly string[];
   readonly tokens: readonly Token[];
+  /** It exports something or holds the eval's definition. */
+  readonly isResult?: boolean;
 }
 
 /**
@@ -16,7 +18,7 @@ export type Decisive = Readonly<Record<string, string | true>>;
  * The part of an eval file that can bear on one version or metric. It lacks the others, the options that only steer
  * the run, and whatever is declared for those alone. So adding a version or a metric changes nothing for the others.
  */
-export function decisiveTokens({ statements, tokens }: Syntax, decisive: Decisive): readonly Token[] {
+export function decisiveTokens({ statements, tokens }: Syntax, decisive: Decisive, reach: Reach): readonly Token[] {
   const definition = findDefinition(statements);
   if (!definition) return tokens;
   const foreign = definition.properties!.flatMap((property): readonly Span[] => {
@@ -31,25 +33,45 @@ export function decisiveTokens({ statements, tokens }: Syntax, decisive: Decisiv
   const units = statements
     .flatMap((statement) => unitsOf(statement, tokens))
     .map((unit) => ({ ...unit, tokens: unit.tokens.filter((token) => !isForeign(token)) }));
-  return withoutThoseOfOthers(units, tokens.filter(isForeign), []);
+  return relevant(units, tokens.filter(isForeign), [], reach);
 }
 
 /** The part of a module that can bear on these exports. */
-export function exportTokens({ statements, tokens }: Syntax, names: readonly string[]): readonly Token[] {
+export function exportTokens({ statements, tokens }: Syntax, names: readonly string[], reach: Reach): readonly Token[] {
   if (statements.length === 0) return tokens;
   const units = statements.flatMap((statement) => unitsOf(statement, tokens));
   const wanted = units.filter(({ declares }) => declares.some((name) => names.includes(name)));
   const others = units.filter((unit) => unit.tokens[0]?.text === "export" && unit.declares.length > 0);
   const tokensOf = (some: readonly Unit[]): Token[] => some.flatMap((unit) => unit.tokens);
-  return withoutThoseOfOthers(units, tokensOf(others), tokensOf(wanted));
+  return relevant(units, tokensOf(others), tokensOf(wanted), reach);
 }
 
-/** Leaves out what only other things use. What nothing is seen to use may have effects, and stays. */
-function withoutThoseOfOthers(units: readonly Unit[], others: readonly Token[], own: readonly Token[]): Token[] {
-  const usedByOthers = reached(units, others);
-  const roots = units.filter((unit) => !usedByOthers.has(unit));
-  const used = reached(units, [...own, ...roots.flatMap((unit) => unit.tokens)]);
-  return units.filter((unit) => used.has(unit) || !usedByOthers.has(unit)).flatMap((unit) => unit.tokens);
+/**
+ * Whether code that nothing is seen to use counts. For a program it does, since it may have effects and only a resume
+ * is at stake. For a metric it does not: a false change would cost a judge's calls, and hold a gate back.
+ */
+export type Reach = "wide" | "narrow";
+
+function relevant(units: readonly Unit[], others: readonly Token[], own: readonly Token[], reach: Reach): Token[] {
+  const isImport = (unit: Unit): boolean => unit.tokens[0]?.text === "import" && unit.declares.length > 0;
+  const withReached = (roots: readonly Unit[]): Unit[] => {
+    const used = reached(units, [...own, ...roots.flatMap((unit) => unit.tokens)]);
+    return units.filter((unit) => used.has(unit) || roots.includes(unit));
+  };
+  if (reach === "wide") {
+    const usedByOthers = reached(units, others);
+    return withReached(units.filter((unit) => !usedByOthers.has(unit) && !isImport(unit))).flatMap(
+      ({ tokens }) => tokens,
+    );
+  }
+  const statements = units.filter(({ declares }) => declares.length === 0);
+  const exported = statements.filter(({ isResult }) => isResult);
+  // A statement may fill in what the metric uses, such as a table of synonyms.
+  const names = withReached(exported).flatMap((unit) => (isImport(unit) ? [] : unit.declares));
+  const mentioning = statements.filter(({ tokens }) =>
+    tokens.some(({ kind, text }) => kind === "name" && names.includes(text)),
+  );
+  return withReached([...exported, ...mentioning]).flatMap(({ tokens }) => tokens);
 }
 
 const isWithin = ({ start }: Span, span: Span): boolean => start >= span.start && start < span.end;
@@ -83,8 +105,10 @@ function unitsOf(statement: SyntaxNode, all: readonly Token[]): Unit[] {
   }
   const ids = (declaration?.declarations ?? [declaration]).flatMap((declared) => declared?.id ?? []);
   // The statement that holds the definition always counts, whoever mentions it.
-  const names = findDefinition(statement) ? [] : ids.flatMap(within).filter(({ kind }) => kind === "name");
-  return [{ declares: names.map(({ text }) => text), tokens }];
+  const isDefinition = findDefinition(statement) !== undefined;
+  const isResult = isDefinition || tokens.some(({ text }) => text === "export" || text === "exports");
+  const names = isDefinition ? [] : ids.flatMap(within).filter(({ kind }) => kind === "name");
+  return [{ declares: names.map(({ text }) => text), tokens, isResult }];
 }
 
 /** The units that these tokens lead to, going by names alone. */

@@ -19,7 +19,7 @@ const CAVEATS = [
   "assumed-direction",
   "other-judge",
   "other-metric",
-  "other-metric-code",
+  "cached-latency",
   "devset-grew",
   "part-of-devset",
   "other-served-model",

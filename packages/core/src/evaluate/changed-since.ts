@@ -1,8 +1,8 @@
 import { InputError } from "../base/input-error.js";
 import type { Spelling } from "../base/spelling.js";
 import { listOf } from "../base/wording.js";
-import type { RequestPart } from "../lm/request-digest.js";
 import type { Warning } from "../run/meta.js";
+import type { RequestPart } from "../run/request-parts.js";
 import type { StoredRun } from "../store/stored-run.js";
 
 // A change is worded to follow "was run with".

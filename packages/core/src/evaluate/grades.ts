@@ -53,8 +53,9 @@ export function withGrades(
     writeGrade(kept, name, grade, names.length > 1);
   }
   kept.score = kept.scores[names[0]!] ?? Number.NaN;
-  // The steps of a grade that is given up stay, as they may spare its judge the same question.
-  if (judgeSteps) kept.judgeSteps = judgeSteps.filter(({ metric }) => names.includes(metric!));
+  // The steps of a grade that is given up stay for now, as they may spare a judge the same question.
+  const isWaiting = names.some((name) => !hasGrade(kept, name));
+  if (judgeSteps) kept.judgeSteps = judgeSteps.filter(({ metric }) => isWaiting || names.includes(metric!));
   return kept;
 }
 

@@ -72,7 +72,9 @@ export async function preferRuns(
     const [ofA, ofB] = ([0, 1] as const).map((side) => preferredRun(matched, side, sides, pairs));
     const testing = { ...only(TESTING), score: PREFERRED };
     const { result: comparison, origin } = compareRuns(ofA!, ofB!, testing);
-    const gate = isGated ? gateRuns(ofA!, ofB!, { ...testing, ...only(GATING) }).result : null;
+    const gated = isGated ? gateRuns(ofA!, ofB!, { ...testing, ...only(GATING) }).result : null;
+    // An example that only B has cannot be judged against A.
+    const gate = gated && { ...gated, warnings: gated.warnings.filter(({ code }) => code !== "new-examples-unscored") };
     return {
       result: { kind: "pairwise", schemaVersion: 1, verdict: comparison.verdict, ...tally(pairs), comparison, gate },
       origin,

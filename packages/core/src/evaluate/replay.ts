@@ -1,9 +1,9 @@
 import { clip } from "../base/wording.js";
 import type { Supervision } from "../lm/call-scope.js";
-import { differingParts } from "../lm/request-digest.js";
 import { NotFree } from "../lm/tracked-call.js";
 import type { MetricResult } from "../metrics/metric.js";
 import { jsonOf } from "../run/json-value.js";
+import { differingParts } from "../run/request-parts.js";
 import type { Row, Step } from "../run/row.js";
 import type { CallOutcome, Calls } from "./calls.js";
 import { REQUEST_CHANGES } from "./changed-since.js";

@@ -48,7 +48,7 @@ export async function runExample(job: Job, settings: Settings, calls: Calls): Pr
     row.scores[name] = failureScore;
     const task = metricTask(metric, row);
     const terms = row.steps ? { ...supervision.metrics, programSteps: row.steps } : supervision.metrics;
-    let verdict = output && (await judgedAsBefore(row, output, name, task, calls));
+    let verdict = output && (await judgedAsBefore(job, row, output, name, task, calls));
     if (!verdict) {
       verdict = accounted(job, await paidCall(job, terms, task, calls, false), false);
       addJudging(row, name, verdict.scope);
@@ -115,21 +115,25 @@ export function answeredRow(
 function addJudging(row: Draft, metric: string, judging: Pick<CallScope, "usage" | "steps" | "cutOff">): void {
   const { usage, steps, cutOff } = judging;
   if (usage) row.judgeUsage = sumUsage(row.judgeUsage, usage);
-  if (steps) row.judgeSteps = [...(row.judgeSteps ?? []), ...steps.map((step) => ({ metric, ...step }))];
+  if (steps) row.judgeSteps = [...(row.judgeSteps ?? []), ...steps.map((step) => ({ ...step, metric }))];
   if (cutOff) row.cutOff = true;
 }
 
 /** A metric's call, if its judge has answered before all that it asks. That costs nothing, with or without a cache. */
 async function judgedAsBefore(
+  job: Job,
   row: Draft,
   output: ExampleResult,
   metric: string,
   task: Task,
   calls: Calls,
 ): Promise<CallOutcome | undefined> {
-  const steps = stepsOf(output, metric);
+  const own = stepsOf(output, metric);
+  // A judge that has been renamed finds its answers among those of grades that are gone.
+  const steps = own.length > 0 ? own : (output.judgeSteps ?? []).filter((step) => !hasGrade(output, step.metric!));
   if (steps.length === 0 || steps.some(({ request }) => !request)) return undefined;
   const verdict = await calls.make(row, replaying(steps, row.steps), task);
+  if (verdict.scope.steps?.some(({ request }) => !request)) job.account(verdict, false);
   if (verdict.state !== "returned" || verdict.scope.fatal) return undefined;
   const isSame = isDeepStrictEqual(requestsOf(verdict.scope.steps), requestsOf(steps));
   // Steps do not hold their tokens.

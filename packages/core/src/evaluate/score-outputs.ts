@@ -40,12 +40,12 @@ interface Scoring {
 /** Applies the metrics that stored outputs lack, or that have changed since, and never calls a program. */
 export async function scoreOutputs(
   targets: readonly ScoreTarget[],
-  { code, notify = () => {} }: Occasion,
+  { code, source, notify = () => {} }: Occasion,
 ): Promise<EvaluationResult[]> {
   const files: (RunFile | undefined)[] = [];
   try {
     for (const { path } of targets) files.push(path === undefined ? undefined : new RunFile(path, []));
-    const facts: RunFacts = { codeOf: ({ settings }) => codeOfMetrics(settings.metrics, code) };
+    const facts: RunFacts = { source, codeOf: ({ settings }) => codeOfMetrics(settings.metrics, code) };
     const scorings: Scoring[] = [];
     for (const [index, target] of targets.entries()) scorings.push(await prepare(target, files[index], facts));
     for (const { update } of scorings) await update(notify);
@@ -93,12 +93,14 @@ async function prepare(target: ScoreTarget, file: RunFile | undefined, facts: Ru
   if ([...version.waiting.values()].some(({ inexact }) => inexact)) throw inexactOutputs(path);
   const ids = new Set(answered.map((index) => given.devset.ids[index]));
   const ofProgram = Object.entries(meta.code ?? {}).filter(([part]) => !isMetricPart(part));
+  const hasSameSource = !meta.code && meta.source !== undefined && meta.source === facts.source;
   version.stated = {
     ...originOf(meta),
     removed: (meta.removed ?? 0) + Math.ceil(carried.leftOut / repeats) || undefined,
     ...(!isWhole && meta.limit && { devset: { ...devset.info, size: meta.devset!.size! } }),
     stop: meta.stop && { ...meta.stop, order: meta.stop.order.filter((id) => ids.has(id)) },
-    code: { ...Object.fromEntries(ofProgram), ...wanted.code },
+    // A file of 0.1.0 goes by the hash of its eval file, for as long as that holds.
+    code: hasSameSource ? undefined : { ...Object.fromEntries(ofProgram), ...wanted.code },
   };
 
   const hasOtherOutputs = source !== undefined && !(existing && holdsOutputsOf(existing, source));

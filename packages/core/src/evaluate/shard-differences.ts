@@ -1,6 +1,6 @@
 import { quote } from "../base/wording.js";
-import { differingParts, partOf } from "../lm/request-digest.js";
 import type { RunMeta } from "../run/meta.js";
+import { differingParts, partOf } from "../run/request-parts.js";
 import type { Row } from "../run/row.js";
 import type { StoredRun } from "../store/stored-run.js";
 import { REQUEST_CHANGES } from "./changed-since.js";

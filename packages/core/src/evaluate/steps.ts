@@ -1,5 +1,5 @@
-import { partOf } from "../lm/request-digest.js";
 import type { RunMeta } from "../run/meta.js";
+import { partOf } from "../run/request-parts.js";
 import type { Row, Step } from "../run/row.js";
 
 type Called = Pick<Row, "steps" | "judgeSteps" | "usage" | "latencyMs" | "error">;

@@ -12,10 +12,6 @@ export interface ModelRequest {
 
 // Run files hold these hashes, and cache entries are named by them. Changing one would orphan both.
 
-const PARTS = ["address", "model", "instructions", "settings", "input"] as const;
-
-export type RequestPart = (typeof PARTS)[number];
-
 const sha256 = (value: unknown): string => hash("sha256", JSON.stringify(value));
 
 const sourceOf = ({ endpoint, settings, provider, modelId }: Profile): unknown[] => [
@@ -36,12 +32,4 @@ export function requestDigest(profile: Profile, { instructions, input, settings,
   return [sourceOf(profile), model, [instructions], [settings, profile.defaults, rolloutId], [input]]
     .map((part) => sha256(part).slice(0, 8))
     .join(".");
-}
-
-export const partOf = (digest: string, part: RequestPart): string => digest.split(".")[PARTS.indexOf(part)]!;
-
-export function differingParts(first: string, second: string): RequestPart[] {
-  const parts = PARTS.filter((part) => partOf(first, part) !== partOf(second, part));
-  // The address covers the model and its default settings too.
-  return parts.includes("model") || parts.includes("settings") ? parts.filter((part) => part !== "address") : parts;
 }

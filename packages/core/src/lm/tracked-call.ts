@@ -1,3 +1,4 @@
+import { partOf } from "../run/request-parts.js";
 import type { Step } from "../run/row.js";
 import { cacheDirectory, type Entry, type Recalled, readCached, writeCacheFile } from "./cache.js";
 import type { CallContext, CallScope } from "./call-scope.js";
@@ -6,7 +7,7 @@ import { costOf, type Prices } from "./prices.js";
 import type { Profile } from "./profile.js";
 import type { Reply } from "./reply.js";
 import { parseJson } from "./reply-text.js";
-import { cacheKeyOf, type ModelRequest, partOf, requestDigest } from "./request-digest.js";
+import { cacheKeyOf, type ModelRequest, requestDigest } from "./request-digest.js";
 import { hide, noteSent, quote, realSecrets } from "./secrets.js";
 import { send } from "./send.js";
 

@@ -208,13 +208,16 @@ function conflict(matched: Matched, field: SharedField, side: number, rowInFirst
     first.value(rowInFirst, field.columns[0]!),
     run.value(row, field.columns[side]!),
   );
-  const isRelabelled = field.role === "label" && [first, run].every(({ meta }) => meta.devset?.fingerprint);
-  if (isRelabelled) {
+  if (field.role !== "id" && [first, run].every(({ meta }) => meta.devset?.fingerprint)) {
+    const [what, cause] =
+      field.role === "label"
+        ? ["labels", "labels were corrected"]
+        : ["inputs", "it was reworded, and is to be left out"];
     return new InputError(
       (option) =>
-        `The runs have different labels for ${subject}: ${quote(field.name)} is ${before} in ${first.place(rowInFirst)} but ${after} in ${run.place(row)}. ` +
-        `If labels were corrected, rescore the stored outputs, which calls no program: evaldelta score EVAL_FILE ${[first, run].map(({ label }) => asFlags.argument(label)).join(" ")}. ` +
-        `Pass ${option("ignore", field.name)} only if no score depends on that field.`,
+        `The runs have different ${what} for ${subject}: ${quote(field.name)} is ${before} in ${first.place(rowInFirst)} but ${after} in ${run.place(row)}. ` +
+        `If ${cause}, rescore the stored outputs, which calls no program: evaldelta score EVAL_FILE ${[first, run].map(({ label }) => asFlags.argument(label)).join(" ")}. ` +
+        `Pass ${option("ignore", field.name)} only if that field is meant to differ.`,
     );
   }
   return new InputError(

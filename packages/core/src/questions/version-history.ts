@@ -8,7 +8,7 @@ import { findOtherJudges } from "../pairing/judges.js";
 import type { PairingOptions } from "../pairing/options.js";
 import { pairOverTime } from "../pairing/over-time.js";
 import type { Paired } from "../pairing/pair.js";
-import { gradingOf, hasOtherMetricCode } from "../pairing/regraded.js";
+import { hasOtherMetricCode, isGradedDifferently } from "../pairing/regraded.js";
 import type { PastRun, Trend, VersionHistory } from "../results/history.js";
 import { limitsOf, provenanceOf } from "../results/parts.js";
 import type { RunMeta, Warning } from "../run/meta.js";
@@ -74,7 +74,7 @@ function figuresOf(paired: Paired, options: TrendOptions): Figures[] {
   const { sides } = paired;
   const pairings = sides.slice(1).map((side, place): Paired => ({ ...paired, sides: [sides[place]!, side] }));
   const alike = pairings.filter(
-    (pairing) => !findOtherJudges(pairing, {}) && gradingOf(pairing, pairing.sides[0]!, pairing.sides[1]!) === "alike",
+    (pairing) => !findOtherJudges(pairing, {}) && !isGradedDifferently(pairing, pairing.sides[0]!, pairing.sides[1]!),
   );
   const steps = testTogether(alike, options, holmCorrections);
   const settings = statsOptions(paired, options);
@@ -107,11 +107,11 @@ function changesSince(
     const [earlier, later] = [read(before), read(now)];
     return earlier !== undefined && later !== undefined && !isDeepStrictEqual(earlier, later);
   };
-  const served = ({ model, servedModels }: Partial<RunMeta>): string[] | undefined =>
-    servedModels &&
-    Object.entries(servedModels)
-      .flatMap(([asked, names]) => (model?.split(", ").some((name) => asked.startsWith(`${name}@`)) ? names : []))
-      .sort();
+  const served = ({ model = "", servedModels = {} }: Partial<RunMeta>): Set<string> | undefined => {
+    const isOfProgram = (asked: string): boolean => model.split(", ").some((name) => asked.startsWith(`${name}@`));
+    const names = Object.entries(servedModels).flatMap(([asked, each]) => (isOfProgram(asked) ? each : []));
+    return names.length > 0 ? new Set(names) : undefined;
+  };
   const changes = {
     devset: differs(({ devset, limit }) => (limit ? undefined : devset?.fingerprint)),
     metric: isRegraded ?? (differs(({ metric }) => metric) || hasOtherMetricCode(before, now, now.metric ?? "")),

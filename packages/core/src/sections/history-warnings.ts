@@ -3,7 +3,7 @@ import { asFlags } from "../base/spelling.js";
 import { count, listOf, withCommas } from "../base/wording.js";
 import type { PairingOptions } from "../pairing/options.js";
 import type { Paired } from "../pairing/pair.js";
-import { gradingOf } from "../pairing/regraded.js";
+import { isGradedDifferently } from "../pairing/regraded.js";
 import type { Warning } from "../run/meta.js";
 
 /** What the runs' past means for the verdict: that they are of part of a devset, grew, or had other metrics. */
@@ -25,15 +25,11 @@ export function historyWarnings(paired: Paired, names: readonly string[], { igno
     const message = `The devset grew after a look at the result, at ${listOf(looks.map(withCommas))} examples. Adding examples until the verdict turns gives false wins: if the result played any part in adding them, pass --alpha ${alpha}.`;
     warnings.push({ code: "devset-grew", message });
   }
-  const gradings = [ignore].flat().includes("metric")
-    ? []
-    : sides.slice(1).map((side) => gradingOf(paired, sides[0]!, side));
-  const remedy = `Apply one metric to all with "evaldelta score EVAL_FILE ${sides.map(({ run }) => asFlags.argument(run.label)).join(" ")}"`;
-  if (gradings.includes("differently")) {
-    const message = `The metric changed between the runs, and gives the same outputs other scores. ${remedy}, or pass --ignore metric.`;
+  const isIgnored = [ignore].flat().includes("metric");
+  if (!isIgnored && sides.slice(1).some((side) => isGradedDifferently(paired, sides[0]!, side))) {
+    const files = sides.map(({ run }) => asFlags.argument(run.label)).join(" ");
+    const message = `The metric or its judge's instructions changed between the runs, which may be all that differs. Apply one metric to all with "evaldelta score EVAL_FILE ${files}", or pass --ignore metric.`;
     warnings.push({ code: "other-metric", message });
-  } else if (gradings.includes("perhaps differently")) {
-    warnings.push({ code: "other-metric-code", message: `The metric's code changed between the runs. ${remedy}.` });
   }
   return warnings;
 }

@@ -19,6 +19,7 @@ export function rowWarnings(paired: Paired, names: readonly string[]): Warning[]
     return places.length > 0 ? [{ code, message: word(places.join(", ")) }] : [];
   };
   const crashed = sides.flatMap(({ rowScores }, side) => (rowScores.errored.includes(Fate.none) ? [] : names[side]!));
+  const byFlag = sides.every(({ run }) => run.meta.code) ? ", with --retry-errors" : "";
   const repeated = sides.some(({ rowCounts, unscored }) => rowCounts.unscored > unscored);
   const whyLeftOut =
     scale.lowerIsBetter === null
@@ -79,7 +80,7 @@ export function rowWarnings(paired: Paired, names: readonly string[]): Warning[]
       "errors",
       ({ rowCounts }) => rowCounts.erroredAsFailure,
       (places) =>
-        `Errors counted as failures: ${places}. They are crashes, not wrong answers: fix the cause and run those examples again.`,
+        `Errors counted as failures: ${places}. They are crashes, not wrong answers: fix the cause and run those examples again${byFlag}.`,
     ),
     ...tally(
       "errors-with-score",

@@ -150,6 +150,30 @@ describe("scoreEval", () => {
     expect((await outcome()).outcome).toBe("pass");
   });
 
+  test("so does a judge's changed rubric, though no output is the same, and a new name alone costs nothing", async () => {
+    const { path, definition } = project(200);
+    const judged = (criterion, shift) => ({
+      ...definition,
+      metric: countingJudge(criterion).judge,
+      versions: { a: ({ n }) => 4 * n + shift },
+    });
+    const blockers = async () =>
+      gate(await readRun(`${path("a")}@1`), await readRun(path("a")), { margin: "5%" }).checks[0].blockers;
+    await runEval(judged("Even.", 0));
+    await runEval(judged("Even.", 4));
+    expect(await blockers()).toEqual([]);
+    await runEval(judged("Round.", 8));
+    expect(await blockers()).toMatchObject([{ code: "other-metric" }]);
+    expect((await history(path("a"))).versions[0].runs.map(({ changes }) => changes)).toEqual([["metric"], [], []]);
+    const { asked, judge } = countingJudge("Round.");
+    const [a] = await scoreEval({ ...definition, metric: undefined, metrics: { renamed: judge } });
+    expect([asked, a.results[0].scores, a.results[0].judgeSteps]).toMatchObject([
+      [],
+      { renamed: 1 },
+      [{ metric: "renamed" }],
+    ]);
+  });
+
   test("does not let a candidate pass by deleting the examples that it breaks", async () => {
     const { path, definition } = project(200);
     await runEval(definition, { only: "b" });
