@@ -59,7 +59,7 @@ export async function preferRuns(
   }
   const only = <Name extends keyof PreferOptions>(names: readonly Name[]): Pick<PreferOptions, Name> =>
     Object.fromEntries(names.map((name) => [name, options[name]])) as Pick<PreferOptions, Name>;
-  const runs = [toRun(a, "A"), toRun(b, "B")] as const;
+  const runs = [toRun(a, "A").inMemory(), toRun(b, "B").inMemory()] as const;
   const isGated = options.margin !== undefined || options.requireGain === true;
   if (isGated) assertTwoRuns(...runs);
   const predicted = [options.predicted].flat();
@@ -72,7 +72,9 @@ export async function preferRuns(
     const [ofA, ofB] = ([0, 1] as const).map((side) => preferredRun(matched, side, sides, pairs));
     const testing = { ...only(TESTING), score: PREFERRED };
     const { result: comparison, origin } = compareRuns(ofA!, ofB!, testing);
-    const gate = isGated ? gateRuns(ofA!, ofB!, { ...testing, ...only(GATING) }).result : null;
+    const gated = isGated ? gateRuns(ofA!, ofB!, { ...testing, ...only(GATING) }).result : null;
+    // An example that only B has cannot be judged against A.
+    const gate = gated && { ...gated, warnings: gated.warnings.filter(({ code }) => code !== "new-examples-unscored") };
     return {
       result: { kind: "pairwise", schemaVersion: 1, verdict: comparison.verdict, ...tally(pairs), comparison, gate },
       origin,
