@@ -3,7 +3,7 @@ import { draw, passFailDifference } from "../random.mjs";
 import { averages, covers, demand, percent, printTable } from "./report.mjs";
 import { scenarios } from "./scenarios.mjs";
 
-const REQUIRED_SAVING = { 0: 2, 0.05: 2.6, 0.1: 8.8 };
+const REQUIRED_SAVING = { 0: 2, 0.05: 2.6, 0.1: 8.9 };
 
 export function earlyStopping(random) {
   const cases = [
@@ -26,7 +26,7 @@ export function earlyStopping(random) {
   for (const [name, noise, sample] of cases) {
     const design = planSequential({ gain: 0.03, ...noise });
     const rows = [-0.1, 0, 0.03, 0.05, 0.1, 0.15].map((gain) => {
-      const [examples, verdicts, futile, coverage] = averages(gain === 0.03 ? 20000 : 6000, () => {
+      const [examples, verdicts, futile, coverage] = averages(gain === 0 || gain === 0.03 ? 20000 : 6000, () => {
         const { n, verdict, state, difference } = sequentialAnalysis(sample(design.cap, gain), design);
         return [n, verdict !== "inconclusive", state === "futile", covers(difference.interval, gain)];
       });

@@ -7,7 +7,6 @@ import { scenarios } from "./scenarios.mjs";
 
 const EXAMPLES = 2500;
 const MARGIN = 0.02;
-const RUNS = 300;
 /** A call takes this many turns of the event loop on average, so results arrive out of order. */
 const MEAN_LATENCY = 5;
 
@@ -29,7 +28,7 @@ function errorRates(random) {
   const outcomes = ([low, high]) => [low > -MARGIN, high < -MARGIN];
   const rows = cases.flatMap(([name, sample, gains]) =>
     gains.map((gain) => {
-      const [examples, coverage, ...rates] = averages(gain === -MARGIN ? 3000 : 600, () => {
+      const [examples, coverage, ...rates] = averages(gain === -MARGIN ? 6000 : 1000, () => {
         const differences = sample(gain);
         const { n, difference } = sequentialAnalysis(differences, design);
         const fixed = testPaired(...asPairs(differences), { range: [0, 1] }).difference;
@@ -54,13 +53,12 @@ async function paidCalls(random) {
     { inputs: ["n"] },
   );
   const rows = [];
-  for (const [gain, discordance] of [
-    [-0.1, 0.2],
-    [0.1, 0.2],
-    [-0.1, 0.3],
-    [0, 0],
+  for (const [gain, discordance, runs] of [
+    [-0.1, 0.2, 1000],
+    [0.1, 0.2, 200],
+    [-0.1, 0.3, 200],
+    [0, 0, 20],
   ]) {
-    const runs = discordance === 0.2 ? RUNS : RUNS / 5;
     let [calls, right] = [0, 0];
     for (let run = 0; run < runs; run++) {
       const [a, b] = asPairs(draw(EXAMPLES, () => passFailDifference(random, gain, discordance)));
@@ -86,6 +84,7 @@ async function paidCalls(random) {
     rows.push([
       100 * gain,
       100 * discordance,
+      runs,
       Math.round(calls / runs),
       `${saving.toFixed(1)}x`,
       percent(right / runs),
@@ -93,7 +92,7 @@ async function paidCalls(random) {
   }
   printTable(
     "Calls paid for by that gate, at a concurrency of 8",
-    ["True gain, points", "Discordant %", "Mean calls", "Fewer than 2,500", "Right outcome %"],
+    ["True gain, points", "Discordant %", "Runs", "Mean calls", "Fewer than 2,500", "Right outcome %"],
     rows,
   );
 }

@@ -79,9 +79,16 @@ const ragas = (outcomes) =>
   csv("user_input,response,faithfulness", 4, (index) => [`Why ${index}?`, outcomes, outcomes[index]]);
 const TIME = "2026-01-01T10-00-00.000000";
 
+const TWO_PROMPTS = `import { defineEval, devset } from "evaldelta";
+export default defineEval({
+  devset: devset(Array.from({ length: 300 }, (_, n) => ({ n })), { inputs: ["n"] }),
+  metrics: { correct: (_, right) => right },
+  versions: { old: ({ n }) => n % 10 < 7, next: ({ n }) => n % 10 < 8 },
+});`;
+
 /** Files by page. A section with an entry of its own runs in a project of its own. */
 export const FILES = {
-  "docs/ci.md": { "main.jsonl": results(7), "branch.jsonl": results(8) },
+  "docs/ci.md": { "main.jsonl": results(7), "branch.jsonl": results(8), "prompts.eval.ts": TWO_PROMPTS },
   "docs/beyond-means.md": {
     "old.csv": pets(6),
     "new.csv": pets(9),

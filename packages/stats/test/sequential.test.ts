@@ -135,6 +135,14 @@ test.each([0, 0.1, 0.25, -0.3])("at a true gain of %f the analysis agrees with t
   if (gain === 0.25) expect(share(results, ({ n }) => n < design.fixedSize / 2)).toBeGreaterThan(0.85);
 });
 
+test("a stop for futility waits for a large loss to show, unless the stored design did not", () => {
+  const { lossPatience, ...earlier } = design;
+  const shown = (plan) =>
+    share(runs(300, -0.25, 3), (differences) => sequentialAnalysis(differences, plan).verdict === "worse");
+  expect(shown(design)).toBeGreaterThan(0.6);
+  expect(shown(earlier)).toBeLessThan(0.2);
+});
+
 test("the betting limit is where the wealth reaches its threshold", () => {
   const { n, difference } = sequentialAnalysis(Array(design.cap).fill(1), { ...design, bets: [0.5] });
   const [low, high] = difference.interval;

@@ -4,7 +4,7 @@ import { type ReadOptions, readRun } from "../formats/read.js";
 import { type RunLike, toRun } from "../formats/run-like.js";
 import { type Answer, packAnswer } from "../questions/answer.js";
 import { gateRuns } from "../questions/gate.js";
-import { baselineBlockers } from "../questions/gate-blockers.js";
+import { baselineBlockers, blockingWarnings } from "../questions/gate-blockers.js";
 import type { GateOptions } from "../questions/gate-options.js";
 import { OPTION_NAMES } from "../questions/option-names.js";
 import type { Gate } from "../results/gate.js";
@@ -74,12 +74,18 @@ export async function planGatedRun(definition: AnyDefinition, given: GateEvalOpt
   const rehearsal = gateRuns(stored, standIn, { ...options, examples: 0 });
   const wanted: GateStopOptions | undefined = stopEarly === true ? {} : stopEarly || undefined;
   const gateStop = new GateStop(stored, standIn, rehearsal, settings, options, wanted);
-  const blockers = rehearsal.result.checks.length > 0 ? baselineBlockers(rehearsal.pairings[0], options) : [];
+  const blockers = rehearsal.result.checks
+    .slice(0, 1)
+    .flatMap(({ comparison }) => [
+      ...baselineBlockers(rehearsal.pairings[0], options),
+      ...blockingWarnings(comparison.warnings),
+    ]);
 
   return {
     async run(occasion = {}): Promise<EvaluationResult> {
       const onStart: Occasion["onStart"] = (rule) => {
-        if (baseline !== stored) occasion.notify?.(`From its first row on, this run's baseline is ${baseline.label}.`);
+        if (baseline !== stored)
+          occasion.notify?.(`Once this run has saved a row, its baseline is called ${baseline.label}.`);
         for (const { message } of blockers) occasion.notify?.(`The gate can fail, but not pass. ${message}`);
         if (rule) occasion.notify?.(gateStop.describe());
       };

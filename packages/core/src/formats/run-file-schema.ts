@@ -46,6 +46,7 @@ const design = z.object({
   bets: z.array(z.number()),
   futilityBets: z.array(z.number()),
   futilityRisk: z.number(),
+  lossPatience: amount,
   margin: amount,
 });
 

@@ -231,7 +231,8 @@ test.each([
   const a = await evaluate(parity, { devset: few, metrics });
   const all = options.min ? { ...metrics, length: (_, text) => text.length + 2 } : metrics;
   const given = { baseline: a, margin: "20%", stopEarly: false, ...options };
-  expect((await gated(parity, given, { devset: few, metrics: all })).outcome).toBe("pass");
+  const { result } = await gated(parity, given, { devset: few, metrics: all });
+  expect(result.checks[0].outcome).toBe("pass");
 });
 
 test("a killed run resumes to the same stop, at any concurrency", async () => {

@@ -33,6 +33,8 @@ export interface SequentialDesign {
   readonly futilityBets: readonly number[];
   /** The most that the chance of a stop for futility can be when the true gain is `gain`. */
   readonly futilityRisk: number;
+  /** That stop waits while the bettors on a loss have grown this many-fold, since they may soon show B to be worse. */
+  readonly lossPatience?: number;
   /**
    * In a gate's design, "better" and "worse" say on which side of −margin the difference lies, `gain` is measured from
    * there, and nothing is futile.
@@ -68,6 +70,7 @@ const LOW_CAP: Rule = {
   futilityShare: 0.25,
   allowance: () => 0.04,
 };
+const LOSS_PATIENCE = 5;
 export const LARGEST_BET = 0.9;
 
 /**
@@ -107,6 +110,7 @@ export function planSequential(options: SequentialOptions): SequentialDesign {
     bets: stakes(rule.bets),
     futilityBets: stakes([rule.futilityBet]),
     futilityRisk: rule.futilityShare * (1 - wanted),
+    lossPatience: LOSS_PATIENCE,
   };
 }
 

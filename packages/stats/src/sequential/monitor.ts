@@ -51,12 +51,17 @@ export class SequentialMonitor {
     this.#forGain.add(scaled);
     this.#forLoss.add(-scaled);
     this.#againstPlannedGain?.add(-scaled);
-    const { cap, alpha, futilityRisk } = this.#design;
+    const { cap, alpha } = this.#design;
     const lead = scaled + this.#margin;
     if (++this.#n === cap) this.#state = "cap";
     else if (lead !== 0 && this.evidence.p <= alpha) this.#state = lead > 0 ? "better" : "worse";
-    else if (this.#againstPlannedGain && this.#againstPlannedGain.log >= -Math.log(futilityRisk))
-      this.#state = "futile";
+    else if (this.#isFutile) this.#state = "futile";
     return this.#state;
+  }
+
+  get #isFutile(): boolean {
+    const { futilityRisk, lossPatience = Infinity } = this.#design;
+    if (!this.#againstPlannedGain) return false;
+    return this.#againstPlannedGain.log >= -Math.log(futilityRisk) && this.#forLoss.log < Math.log(lossPatience);
   }
 }
