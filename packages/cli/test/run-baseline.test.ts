@@ -18,8 +18,8 @@ const EVAL = `
   });`;
 const TABLE = `id,correct\n${Array.from({ length: 600 }, (_, n) => `q${n},${Number(n % 100 >= 20)}\n`).join("")}`;
 
-function project() {
-  const cwd = folderWith({ "e.eval.mjs": EVAL, "main.csv": TABLE });
+function project(files = {}) {
+  const cwd = folderWith({ "e.eval.mjs": EVAL, "main.csv": TABLE, ...files });
   const run = (flags, WRONG = 20, env = {}) =>
     evaldelta(`run e.eval.mjs ${flags}`.trim().split(" "), { cwd, env: { WRONG: String(WRONG), ...env } });
   return { cwd, run };
@@ -46,6 +46,15 @@ test("the report is written in every format, with several scores", async () => {
   const [markdown, html, json] = ["md", "html", "json"].map((kind) => readFileSync(join(cwd, `g.${kind}`), "utf8"));
   expect([status, markdown.includes("Gate failed"), html.includes("Gate failed")]).toEqual([1, true, true]);
   expect(JSON.parse(json).checks.map(({ outcome }) => outcome)).toEqual(["fail", "pass"]);
+});
+
+test("a table of several versions is read with the flags for reading files", async () => {
+  const rows = (who, wrong) => Array.from({ length: 600 }, (_, n) => `${who},${n},${Number(n % 100 >= wrong)}\n`);
+  const { run } = project({ "all.csv": ["who,n,right\n", ...rows("old", 40), ...rows("best", 0)].join("") });
+  const flags = "--version-field who --id n --score right --score correct --margin 2% --stop-early";
+  const statuses = [];
+  for (const name of ["#old", "#best", ""]) statuses.push((await run(`--baseline all.csv${name} ${flags}`)).status);
+  expect(statuses).toEqual([0, 1, 2]);
 });
 
 test("the run's own file and its history serve as baselines, under the names they then have", async () => {

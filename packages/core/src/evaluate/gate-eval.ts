@@ -46,13 +46,12 @@ export async function gateEval<Example extends object, Input extends string, Pre
   return { gate: packAnswer(planned.gate(candidate)), candidate: candidate as never };
 }
 
-/** @internal */
 export interface GatedRun {
   run(occasion?: Occasion): Promise<EvaluationResult>;
   gate(candidate: EvaluationResult): Answer<Gate>;
 }
 
-/** Rehearses the gate on a stand-in for the candidate, so that all it would refuse is refused before any call. @internal */
+/** Rehearses the gate on a stand-in for the candidate, so that all it would refuse is refused before any call. */
 export async function planGatedRun(definition: AnyDefinition, given: GateEvalOptions): Promise<GatedRun> {
   const { baseline: source, stopEarly, ...options } = given;
   // A definition's own rule is one for two versions.
