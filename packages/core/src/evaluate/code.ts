@@ -1,4 +1,5 @@
 import type { Fields } from "../base/fields.js";
+import { recipeOf } from "../metrics/declaration.js";
 import type { RunMeta } from "../run/meta.js";
 import { metricPart } from "../run/meta.js";
 import { digest } from "./content-hash.js";
@@ -22,7 +23,7 @@ export interface CodeReader {
 /** All that the library can see of a caller's code. */
 const FUNCTION_TEXTS: CodeReader = {
   ofVersion: (_, program) => ({ "the program": shortHash(String(program)) }),
-  ofMetric: ({ metric }) => shortHash(String(metric)),
+  ofMetric: ({ metric }) => shortHash(recipeOf(metric)),
 };
 
 export function codeOfMetrics(metrics: readonly NamedMetric[], reader = FUNCTION_TEXTS): Code {

@@ -116,7 +116,7 @@ async function askJudge(
     const { winner, orderDisagreement, feedback } = await judge.prefer(example, a, b);
     return { score: WINNERS.indexOf(winner) / 2, parts: { order_disagreement: orderDisagreement }, feedback };
   };
-  const metrics = { [METRIC]: named(METRIC, metric, declarationOf(judge)) };
+  const metrics = { [METRIC]: named(METRIC, [judge], metric, declarationOf(judge)) };
   const settings = settle({ ...options, devset, metrics, retryErrors: true }, ONE_VERSION);
   const answers = pairs.map(({ a, b }, place) => ({
     place,

@@ -44,6 +44,7 @@ export function composite<Example = Untyped, Prediction = Untyped>(
 
   return named(
     name,
+    ["composite", parts, options],
     async (example, prediction, trace) => {
       const scores: Record<string, number | boolean> = {};
       const subScores: Record<string, number | boolean> = {};
@@ -98,6 +99,7 @@ export function hybrid<Example = Untyped, Prediction = Untyped>(
   checkOptionNames("hybrid", options, ["name"]);
   return named(
     options.name ?? "hybrid",
+    ["hybrid", check, judge],
     async (example, prediction, trace) => {
       const checked = scoreOf(check.name || "check", await check(example, prediction, trace));
       const judged = Number(checked.score) < 1;

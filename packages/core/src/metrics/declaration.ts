@@ -17,8 +17,26 @@ export interface MetricOptions extends NameOption, DeclaredScale {}
 /** A score from 0 to 1 that is better when higher. */
 export const SHARE: DeclaredScale = { lowerIsBetter: false, range: [0, 1] };
 
-export function named<Scorer extends object>(name: string, metric: Scorer, declaration: Declaration = SHARE): Scorer {
-  return Object.defineProperties(metric, { name: { value: name }, declaration: { value: declaration } });
+/** @param madeFrom What decides its scores, such as its maker's name and options. */
+export function named<Scorer extends object>(
+  name: string,
+  madeFrom: readonly unknown[],
+  metric: Scorer,
+  declaration: Declaration = SHARE,
+): Scorer {
+  const properties = { name: { value: name }, madeFrom: { value: madeFrom }, declaration: { value: declaration } };
+  return Object.defineProperties(metric, properties);
+}
+
+/** A text that changes when a metric does. A built-in metric's own text would hide its options, and change with each release. */
+export function recipeOf(metric: object): string {
+  const { madeFrom } = metric as { madeFrom?: unknown };
+  if (!madeFrom) return String(metric);
+  return JSON.stringify(madeFrom, (key, value: unknown) => {
+    if (typeof value === "function") return recipeOf(value);
+    if (value instanceof RegExp || typeof value === "bigint") return String(value);
+    return key === "name" ? undefined : ((value as { modelId?: string } | null)?.modelId ?? value);
+  });
 }
 
 export function declarationOf(metric: object): Declaration {
@@ -63,7 +81,7 @@ export function defineMetric<Scorer extends Metric<Untyped, Untyped>>(metric: Sc
     throw new InputError('"range" must be the lowest and highest possible score, such as [1, 5].');
   }
   const stated = Object.fromEntries(Object.entries(scale).filter(([, value]) => value !== undefined));
-  return named(name, metric.bind(undefined) as Scorer, { ...declarationOf(metric), ...stated });
+  return named(name, [metric], metric.bind(undefined) as Scorer, { ...declarationOf(metric), ...stated });
 }
 
 // biome-ignore lint/suspicious/noExplicitAny: a metric of any example and prediction must fit

@@ -43,6 +43,7 @@ export function fieldMatch(
 
   return named(
     name,
+    ["fieldMatch", options],
     (example, prediction, trace) => {
       const label = labelName(example, undefined, { expected });
       const isNested = expected !== undefined || !declared?.some(([field]) => has(example, field));

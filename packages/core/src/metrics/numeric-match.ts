@@ -47,7 +47,7 @@ export function numericMatch(
   }
   if (!["only", "first", "last"].includes(pick)) throw new RangeError(`pick must be only, first or last, got ${pick}`);
 
-  return named(name, (example, prediction) => {
+  return named(name, ["numericMatch", options], (example, prediction) => {
     const { label, answers, given } = answerPair(example, prediction, options);
     const expected = answers.map((answer) => {
       const numbers = numbersIn(answer);

@@ -47,7 +47,7 @@ function gradesOf(example: object, label: string): Map<string, number> {
 function retrievalMetric(maker: string, stem: string, options: RankingOptions, measure: Measure): RetrievalMetric {
   const { k, name = k === undefined ? stem : `${stem}@${k}` } = options;
   if (k !== undefined) checkCutoff(maker, k);
-  return named(name, (example, prediction) => {
+  return named(name, [maker, options], (example, prediction) => {
     const grades = gradesOf(example, options.expected ?? options.field ?? "relevant");
     // Giving no answer is a miss, not a fault of the metric.
     const ranking = predictedValue(prediction, "retrieved", options) ?? [];

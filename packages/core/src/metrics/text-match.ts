@@ -63,7 +63,7 @@ export function exactMatch(options: TextOptions & { readonly f1Threshold?: numbe
   const best = bestMatch(options, (given, answer) =>
     f1Threshold === 1 ? Number(given === answer) : tokenOverlap(given, answer, options.normalize === "squad"),
   );
-  return named(name, (example, prediction) => best(example, prediction) >= f1Threshold);
+  return named(name, ["exactMatch", options], (example, prediction) => best(example, prediction) >= f1Threshold);
 }
 
 const YES_NO = new Set(["yes", "no", "noanswer"]);
@@ -76,7 +76,7 @@ export function tokenF1(options: TextOptions & { readonly strictYesNo?: boolean 
       ? 0
       : tokenOverlap(given, answer, options.normalize === "squad"),
   );
-  return named(options.name ?? "token_f1", best);
+  return named(options.name ?? "token_f1", ["tokenF1", options], best);
 }
 
 const ARTICLE = /(?<!\S)a(?=\s+[\p{L}\p{N}])|(?<=[.!?]\s+)A(?=\s+(?!is\b)\p{Ll})/gu;
@@ -89,7 +89,11 @@ export function answerContains(options: TextOptions = {}): TextMetric<boolean> {
   const best = bestMatch(options, (given, answer, written) =>
     Number(holds(answer === "a" ? normalize(written.replace(ARTICLE, "")) : given, answer)),
   );
-  return named(options.name ?? "answer_contains", (example, prediction) => best(example, prediction) === 1);
+  return named(
+    options.name ?? "answer_contains",
+    ["answerContains", options],
+    (example, prediction) => best(example, prediction) === 1,
+  );
 }
 
 const dspyTokens = (text: string): string => (text.match(/[\p{L}\p{N}\p{M}]+|[^\p{Z}\p{C}]/gu) ?? []).join(" ");
@@ -102,7 +106,7 @@ export function passageMatch(
   const { context: contextName = "context", name = "passage_match" } = options;
   const normalize = normalizerFor(options.normalize);
   const asDspy = options.normalize === "squad";
-  return named(name, (example, prediction) => {
+  return named(name, ["passageMatch", options], (example, prediction) => {
     const label = labelName(example, undefined, options);
     const answers = normalizedAnswers([expectedValue(example, label)].flat(), label, options);
     const context = fieldOf("prediction", prediction, contextName, "context");

@@ -94,7 +94,7 @@ export function toolCallMatch(
     return Object.keys(wanted).every((key) => isSame(given[key], wanted[key], String));
   }
 
-  return named(options.name ?? "tool_call_match", (example, prediction) => {
+  return named(options.name ?? "tool_call_match", ["toolCallMatch", options], (example, prediction) => {
     const wanted = readCalls(expectedValue(example, expected));
     const made = callsMade(prediction, predicted);
     const pairs = pairCalls(

@@ -1,6 +1,6 @@
 import { InputError } from "../base/input-error.js";
 import type { Column, Predictions } from "../run/column.js";
-import { countEqual, isOwnColumn, Kind } from "../run/column.js";
+import { countEqual, isOwnColumn, scoreAt } from "../run/column.js";
 import { isAgreement, isWorking, mayBeLabel, mayBePrediction } from "../run/field-names.js";
 import type { Run } from "../run/run.js";
 import type { PredictionOptions } from "./options.js";
@@ -74,7 +74,7 @@ function candidates(
   const outputs = run.withRole("output").filter(({ name }) => !isWorking(name));
   const alsoNamed = run.withRole("unknown", "input").filter(({ name }) => mayBePrediction(name));
   const isGraded = (column: Column): boolean =>
-    column.cells.some((cell, row) => column.kinds[row] === Kind.number && cell % 1 !== 0);
+    column.kinds.some((_, row) => Math.abs((scoreAt(column, row) ?? 0) % 1) > 0);
   const predictions = predicted
     ? [[predicted], [], []]
     : kind === "numbers"

@@ -7,11 +7,14 @@ import { describe, expect, test } from "vitest";
 import { folderWith } from "../../../../test/support/files.js";
 import {
   compare,
+  composite,
+  defineMetric,
   devset,
   evaluate,
   exactMatch,
   gate,
   history,
+  numericMatch,
   readRun,
   runEval,
   scoreEval,
@@ -148,6 +151,18 @@ describe("scoreEval", () => {
     });
     await scoreEval(lenient, { files: [`${path("a")}@1`] });
     expect((await outcome()).outcome).toBe("pass");
+  });
+
+  test.each([
+    ["an option", (strict) => numericMatch({ tolerance: strict ? 0 : 999 })],
+    ["a declared function", (strict) => defineMetric(strict ? correct : () => true, { name: "correct" })],
+    ["a part", (strict) => composite({ only: strict ? correct : () => true }, { name: "score" })],
+  ])("so does a change in %s", async (_, metricFor) => {
+    const { definition } = project(200);
+    const [[a], [again], [b]] = await Promise.all(
+      [true, true, false].map((strict) => runEval({ ...definition, out: undefined, metric: metricFor(strict) })),
+    );
+    expect([codes(compare(a, again)), codes(compare(a, b))]).toEqual([[], ["other-metric"]]);
   });
 
   test("so does a judge's changed rubric, though no output is the same, and a new name alone costs nothing", async () => {

@@ -221,6 +221,12 @@ describe("predictions that equality cannot judge", () => {
   });
 });
 
+test.each(["0,X", "X.0E-01"])("probabilities that are written %s are found", async (form) => {
+  const lines = times(20, (id) => `${id};${id % 2};${form.replace("X", 2 + 5 * (id % 2))}`);
+  const run = await readRun(fileWith("p.csv", ["id;label;probability", ...lines].join("\n")));
+  expect(summarize(run, { score: "auc" }).value).toBe(1);
+});
+
 test("empty predictions are counted beside the verdict", () => {
   const probabilities = times(30, (id) => ({
     id,

@@ -60,6 +60,7 @@ export function yesNoJudge(options: CriterionOptions): AsyncMetric {
   const judge = createJudge(options, task, { reasoning, verdict: choice("yes", "no") });
   return named(
     options.name ?? "judge",
+    ["yesNoJudge", options],
     async (example, prediction) => {
       const verdict = await judge(material(example, prediction, options));
       return { score: verdict.verdict === "yes", feedback: verdict.reasoning };
@@ -79,6 +80,7 @@ export function gradedJudge(options: CriterionOptions & { readonly threshold?: n
   const judge = createJudge(options, task, { reasoning, grade: numberUpTo(5, scale) });
   return named(
     name,
+    ["gradedJudge", options],
     async (example, prediction, trace) => {
       const verdict = await judge(material(example, prediction, options));
       const score = verdict.grade / 5;

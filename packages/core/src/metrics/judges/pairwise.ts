@@ -74,5 +74,5 @@ export function pairwiseJudge(options: PairwiseOptions): PairwiseJudge {
     const score = isTraced(trace) ? winner === "b" : { a: 0, tie: 0.5, b: 1 }[winner];
     return { score, parts: { order_disagreement: orderDisagreement }, feedback };
   };
-  return Object.assign(named(name, metric, judgedBy(options)), { prefer });
+  return Object.assign(named(name, ["pairwiseJudge", options], metric, judgedBy(options)), { prefer });
 }

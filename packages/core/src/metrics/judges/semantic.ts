@@ -55,6 +55,7 @@ export function semanticF1(options: SemanticOptions & { readonly decompositional
   });
   return named(
     options.name ?? "semantic_f1",
+    ["semanticF1", options],
     async (example, prediction, trace) => {
       const { recall, precision, ...notes } = await judge(material(example, prediction, options));
       const feedback = options.decompositional
@@ -85,6 +86,7 @@ export function completeAndGrounded(options: SemanticOptions & { readonly contex
   );
   return named(
     options.name ?? "complete_and_grounded",
+    ["completeAndGrounded", options],
     async (example, prediction, trace) => {
       const { question, reference, response } = material(example, prediction, options);
       const context = fieldOf("prediction", prediction, options.context ?? "context", "context");
