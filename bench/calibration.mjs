@@ -9,6 +9,7 @@ import { paired } from "./calibration/paired.mjs";
 import { passFail } from "./calibration/pass-fail.mjs";
 import { pilots } from "./calibration/pilots.mjs";
 import { planning } from "./calibration/planning.mjs";
+import { races, realRaces } from "./calibration/races.mjs";
 import { allowanceCost, rareFailures } from "./calibration/rare-failures.mjs";
 import { realScores } from "./calibration/real-scores.mjs";
 import { misses } from "./calibration/report.mjs";
@@ -27,6 +28,7 @@ const sections = {
   manyVersions,
   everySlice,
   earlyStopping,
+  races,
   judges,
   statistics,
   trends,
@@ -38,6 +40,8 @@ if (!chosen.every((name) => isFile(name) || Object.hasOwn(sections, name))) {
   process.exit(2);
 }
 // Each section has a generator of its own, so it prints the same figures when run alone.
-for (const name of chosen) await (isFile(name) ? realScores : sections[name])(generator(1), name);
+for (const name of chosen) {
+  for (const section of isFile(name) ? [realScores, realRaces] : [sections[name]]) await section(generator(1), name);
+}
 for (const miss of misses) console.error(`Missed: ${miss}`);
 process.exitCode = misses.length > 0 ? 1 : 0;

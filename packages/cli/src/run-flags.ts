@@ -9,6 +9,7 @@ import {
   positiveWholeNumber,
   probability,
   shardNumber,
+  share,
   writtenAmount,
 } from "./flag-values.js";
 import {
@@ -49,6 +50,8 @@ export interface RunFlags extends Omit<SharedFlags, "repeats">, CallFlags {
   readonly dryRun?: boolean;
   readonly repeats?: number;
   readonly shard?: { index: number; count: number };
+  readonly race?: boolean;
+  readonly confirm?: number;
   readonly stopEarly?: boolean;
   readonly gain?: string;
   readonly discordance?: number;
@@ -72,6 +75,9 @@ export function addRunFlags(command: Command): Command {
     .option("--repeats <count>", "samples of each example (default: 1)", positiveWholeNumber)
     .option("--shard <i/n>", "run only this part of the devset, such as 2/8", shardNumber);
   return addCallFlags(command)
+    .optionsGroup("Races:")
+    .option("--race", "pick the best of three or more versions, dropping those that fall behind")
+    .option("--confirm <share>", "the examples set aside to test the pick; 0 for none (default: a third)", share)
     .optionsGroup("Early stopping:")
     .option("--stop-early", "stop once the answer is known or the gain is out of reach")
     .option("--gain <amount>", "the smallest gain worth detecting, such as 3%", writtenAmount)
@@ -123,6 +129,7 @@ export function applyFlags(definition: AnyDefinition, flags: RunFlags): AnyDefin
     overwrite: overwrite ?? ((resume || retryErrors || keepRows) && false),
     retryErrors,
     keepRows,
+    ...raceOptions(definition, flags),
     lowerIsBetter: statedDirection(flags),
     stopEarly: stopEarlyOptions(definition, flags),
   });
@@ -133,6 +140,12 @@ export function statedDirection({ score, lowerIsBetter }: RunFlags): AnyDefiniti
   if (score === undefined) return lowerIsBetter;
   const { name, lowerIsBetter: lower = lowerIsBetter } = splitDirection(score);
   return lower === undefined ? undefined : { [name]: lower };
+}
+
+function raceOptions(definition: AnyDefinition, flags: RunFlags): Pick<AnyDefinition, "race" | "confirm"> {
+  const { race = definition.race, confirm, score, cluster } = flags;
+  if (!race || (score ?? cluster) === undefined) return { race, confirm };
+  throw new InputError("A race goes by the headline metric on independent examples. Leave out --score and --cluster.");
 }
 
 function stopEarlyOptions({ stopEarly: stated }: AnyDefinition, flags: RunFlags): AnyDefinition["stopEarly"] {

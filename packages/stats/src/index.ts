@@ -16,6 +16,7 @@ export { benjaminiHochberg, holm } from "./multiplicity.js";
 export { type NoiseEstimate, noiseFromPairs } from "./noise.js";
 export { planRepeats, type RepeatDesign, type RepeatPlan, type RepeatPlanOptions } from "./plan-repeats.js";
 export { type CorrectedDifference, predictionPoweredDifference } from "./prediction-powered.js";
+export { RaceMonitor } from "./race.js";
 export {
   type DetectableGainOptions,
   detectableGain,

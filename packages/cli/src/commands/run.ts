@@ -26,6 +26,7 @@ export function define(command: Command): void {
     "run prompts.eval.ts",
     "run prompts.eval.ts --limit 50 --only short --note 'first try'",
     "run prompts.eval.ts --resume",
+    "run prompts.eval.ts --race",
     "run prompts.eval.ts --stop-early --gain 3%",
   );
   command.action((path: string, flags: RunFlags) =>

@@ -15,6 +15,7 @@ export function estimateReport(estimate: Estimate): Report {
   ];
   const untracked = versions.filter((version) => version.untracked).map(({ name }) => name);
   const caveats = [
+    ...(estimate.races ? ["That is for a race in which no version is dropped. Most take far less."] : []),
     ...versions.flatMap(({ name, errors, lastError }) =>
       lastError
         ? `${name} failed on ${errors} of ${sampled}, so its figures may be too low: ${clip(lastError.message, 300)}`

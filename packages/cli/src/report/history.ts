@@ -97,6 +97,7 @@ const LEFT_OUT: Record<NonNullable<PastRun["leftOut"]>, string> = {
   unfinished: "It is unfinished.",
   "part of the devset": "It ran on only a part of the devset.",
   "stopped early": "It used early stopping.",
+  raced: "It was part of a race.",
   "other examples": "It shares too few examples with the later runs.",
   "other score": "It lacks this score.",
 };

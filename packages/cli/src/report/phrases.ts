@@ -22,6 +22,7 @@ const CAVEATS = [
   "other-metric-code",
   "devset-grew",
   "part-of-devset",
+  "raced",
   "other-served-model",
   "stale-cache",
   "kept-rows",

@@ -7,6 +7,7 @@ import { gateReport } from "./gate.js";
 import { historyReport } from "./history.js";
 import { pairwiseReport } from "./pairwise.js";
 import { planReport } from "./plan.js";
+import { raceReport } from "./race.js";
 import { rankingReport } from "./ranking.js";
 import { summaryReport } from "./summary.js";
 
@@ -24,6 +25,8 @@ function worded(result: Result): Report {
       return gateReport(result);
     case "ranking":
       return rankingReport(result);
+    case "race":
+      return raceReport(result);
     case "calibration":
       return calibrationReport(result);
     case "plan":

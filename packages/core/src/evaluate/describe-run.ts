@@ -12,7 +12,8 @@ import type { VersionRun } from "./version-run.js";
 const NOTABLE_COPIES = 0.02;
 
 /** What all the versions of one run have in common. */
-export interface RunFacts extends Pick<RunMeta, "versions" | "date" | "commit" | "dirty" | "source" | "earlyStopping"> {
+export interface RunFacts
+  extends Pick<RunMeta, "versions" | "date" | "commit" | "dirty" | "source" | "earlyStopping" | "race"> {
   codeOf(version: VersionRun): Code;
 }
 

@@ -30,6 +30,8 @@ export interface Estimate {
   /** With early stopping, the most that the run would use. */
   readonly examples: number;
   readonly stopsEarly: boolean;
+  /** The figures are those of a race in which no version is dropped. */
+  readonly races: boolean;
   readonly repeats: number;
   readonly concurrency: number;
   readonly sampled: number;
@@ -43,7 +45,7 @@ export interface Estimate {
 
 /** Runs a few examples chosen at random, saving nothing, and scales up what they took. */
 export async function estimateRun(definition: AnyDefinition): Promise<Estimate> {
-  const { versions, settings, earlyStopping } = settleDefinition(definition);
+  const { versions, settings, earlyStopping, race } = settleDefinition(definition);
   const { repeats, concurrency } = settings;
   const all = shardOf(settings.devset, settings.shard);
   const sample = sampleOf(all, SAMPLE_SIZE, earlyStopping?.seed ?? settings.seed ?? 0);
@@ -62,7 +64,9 @@ export async function estimateRun(definition: AnyDefinition): Promise<Estimate> 
   if (schedule.setupUsage) oneOffs[0] = sumUsage(oneOffs[0], schedule.setupUsage);
 
   const examples = earlyStopping?.design.cap ?? all.size;
-  const scale = (examples * repeats) / sample.size;
+  // Only two versions take the examples that a race sets aside, and the pick may be any.
+  const spared = race ? race.setAside * (1 - 2 / runs.length) : 0;
+  const scale = ((examples - spared) * repeats) / sample.size;
   const usages = runs.map((run, index) => {
     const scaled = [totalUsage(run.results), schedule.lateUsage.get(run)].map((usage) => usage && times(scale, usage));
     return sumAll([...scaled, oneOffs[index]]);
@@ -95,6 +99,7 @@ export async function estimateRun(definition: AnyDefinition): Promise<Estimate> 
     schemaVersion: 1,
     examples,
     stopsEarly: earlyStopping !== undefined,
+    races: race !== undefined,
     repeats,
     concurrency,
     sampled: sample.size,

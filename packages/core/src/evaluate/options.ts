@@ -65,7 +65,7 @@ export interface EvaluationOptions<Example extends object, Input extends string,
   readonly overwrite?: boolean;
   /** Run only this many examples, chosen at random. A later run of more builds on them. */
   readonly limit?: number;
-  /** Decides which examples `limit` takes. Default 0. */
+  /** Decides which examples `limit` takes, and the order of a race. Default 0. */
   readonly seed?: number;
   /** Recorded with the run, and shown in reports. */
   readonly note?: string;
@@ -109,4 +109,8 @@ export interface EvalDefinition<
   readonly only?: string | readonly string[];
   /** With two versions, stop once the answer is known or the gain is out of reach. */
   readonly stopEarly?: StopEarlyOptions;
+  /** With three or more versions, drop those that fall behind. `raceResult` names the pick. */
+  readonly race?: boolean;
+  /** The share of the examples that a race sets aside, to test its pick against the baseline. Default a third. */
+  readonly confirm?: number;
 }

@@ -46,10 +46,10 @@ export function preferredRun(
     }
   }
   const { name, format, file, complete, date, commit, dirty, note, devset, limit, looks, warnings } = run.meta;
-  const { earlyStopping, stop } = run.meta;
+  const { earlyStopping, stop, race, placing } = run.meta;
   const origin = { name, format, file, complete, date, commit, dirty, note, limit, looks, warnings };
   return createRun(
-    { ...origin, earlyStopping, stop, devset: { ...devset, inputs }, scales: { [PREFERRED]: SHARE } },
+    { ...origin, earlyStopping, stop, race, placing, devset: { ...devset, inputs }, scales: { [PREFERRED]: SHARE } },
     rows,
   );
 }

@@ -1,24 +1,27 @@
 import { SingleBar } from "cli-progress";
 import { fit } from "../base/terminal-text.js";
 import { count, duration, withCommas } from "../base/wording.js";
+import type { Pacer } from "./pacer.js";
 import type { VersionRun } from "./version-run.js";
 
 const BAR_WIDTH = 16;
 const LOG_EVERY_MS = 15_000;
 
 /** Shows progress on standard error: a bar on a terminal, else a line now and then. Returns the function that ends it. */
-export function showProgress(versions: readonly VersionRun[], rowsToDo: number): () => void {
+export function showProgress(versions: readonly VersionRun[], rowsToDo: number, pacer?: Pacer): () => void {
   const start = performance.now();
   const stream = process.stderr;
   const finished = (): number => versions.reduce((sum, version) => sum + version.finished, 0);
   const before = finished();
 
-  function line(): string {
+  function parts(): string[] {
     const done = finished() - before;
     const errors = versions.reduce((sum, version) => sum + version.errors, 0);
+    // A race takes fewer rows than it might, and its running scores are on different examples.
+    if (pacer?.describe) return [count(done, "row"), count(errors, "error"), pacer.describe()];
     const filled = Math.round((BAR_WIDTH * done) / rowsToDo);
     const elapsed = performance.now() - start;
-    const parts = [
+    return [
       `${stream.isTTY ? `${"█".repeat(filled)}${"░".repeat(BAR_WIDTH - filled)} ` : ""}${withCommas(done)}/${withCommas(rowsToDo)}`,
       ...(done === 0
         ? []
@@ -30,8 +33,9 @@ export function showProgress(versions: readonly VersionRun[], rowsToDo: number):
         rows > 0 ? `${fit(name, 20)} ${((100 * total) / rows).toFixed(1)}%` : [],
       ),
     ];
-    return fit(parts.join(" · "), (stream.columns || 200) - 1);
   }
+
+  const line = (): string => fit(parts().join(" · "), (stream.columns || 200) - 1);
 
   // Long lines are cut here, so the terminal's wrapping need not be switched off, which a kill would leave it.
   const bar = new SingleBar({ stream, format: line, linewrap: true, noTTYOutput: true, notTTYSchedule: LOG_EVERY_MS });

@@ -10,6 +10,7 @@ import { summarizeRun } from "../questions/summarize.js";
 import type { Summary } from "../results/summary.js";
 import { runFromSource } from "../run/create-run.js";
 import type { RunMeta } from "../run/meta.js";
+import { hasOnlyRaceScores } from "../run/raced.js";
 import type { Run } from "../run/run.js";
 import type { ExampleResult } from "./example-result.js";
 import { rowOf } from "./example-result.js";
@@ -19,7 +20,7 @@ import type { Settings } from "./settings.js";
 /** What `evaluate` returns. `compare`, `summarize` and `writeRun` take it as it is. */
 export class EvaluationResult<Example = Fields, Prediction = unknown> {
   readonly name: string;
-  /** The headline metric's mean as a percentage, to two decimals. NaN if there are no rows. */
+  /** The headline metric's mean as a percentage, to two decimals. NaN if there are no rows, or only those of a race. */
   readonly score: number;
   /** In devset order, with each example's repeats together. */
   readonly results: readonly ExampleResult<Example, Prediction>[];
@@ -33,12 +34,13 @@ export class EvaluationResult<Example = Fields, Prediction = unknown> {
   readonly file: string | undefined;
   readonly #meta: () => RunMeta;
   readonly #settings: Settings;
+  readonly #isUnfair: boolean;
   #run: Run | undefined;
   #summary: Summary | undefined;
 
   /** @internal */
   constructor(
-    facts: { name: string; spent: number; unpricedCalls: number; file: string | undefined },
+    facts: { name: string; spent: number; unpricedCalls: number; file: string | undefined; isRaced: boolean },
     results: readonly ExampleResult<Example, Prediction>[],
     meta: () => RunMeta,
     settings: Settings,
@@ -51,7 +53,8 @@ export class EvaluationResult<Example = Fields, Prediction = unknown> {
     this.file = facts.file;
     this.#meta = meta;
     this.#settings = settings;
-    this.score = this.#percentage();
+    this.#isUnfair = facts.isRaced && hasOnlyRaceScores(meta());
+    this.score = this.#isUnfair ? Number.NaN : this.#percentage();
   }
 
   /** A crash counts as reports count it, since its 0 may be the best of scores. With no known direction it stays 0. */
@@ -81,6 +84,7 @@ export class EvaluationResult<Example = Fields, Prediction = unknown> {
 
   toString(): string {
     if (this.results.length === 0) return printable(`${this.name}: no rows`);
+    if (this.#isUnfair) return printable(`${this.name}: ${count(this.results.length, "row")} of a race, and no score`);
     if (this.results.every(({ error }) => error && !error.scores)) return printable(`${this.name}: every row errored`);
     const { metric, mean, n, split, standardError, interval, warnings } = this.summary;
     const percent = isShare(this.summary);

@@ -1,10 +1,11 @@
 import type { Fields } from "../base/fields.js";
 import { InputError } from "../base/input-error.js";
 import { quote } from "../base/wording.js";
-import type { EarlyStopping } from "../run/meta.js";
+import type { EarlyStopping, RaceRule } from "../run/meta.js";
 import { planEarlyStopping } from "./early-stop.js";
 import { checkFileNames, runFilePath } from "./file-names.js";
 import type { AnyPrediction, EvalDefinition, InputsIn, Program } from "./options.js";
+import { planRace } from "./race-rule.js";
 import type { EvaluationResult } from "./result.js";
 import { type Occasion, runVersions, savedCopies, type Version } from "./run-versions.js";
 import { MANY_VERSIONS, type Settings, settle, withOverrides } from "./settings.js";
@@ -48,8 +49,8 @@ export async function runEval<
 }
 
 export function runDefinition(definition: AnyDefinition, occasion: Occasion = {}): Promise<EvaluationResult[]> {
-  const { versions, settings, earlyStopping } = settleDefinition(definition);
-  return runVersions(versions, settings, { ...occasion, earlyStopping, versions: Object.keys(definition.versions) });
+  const { versions, settings, ...rules } = settleDefinition(definition);
+  return runVersions(versions, settings, { ...occasion, ...rules, versions: Object.keys(definition.versions) });
 }
 
 export function filesWrittenBy(definition: AnyDefinition): string[] {
@@ -72,6 +73,7 @@ export function settleDefinition(definition: AnyDefinition): {
   versions: Version[];
   settings: Settings;
   earlyStopping: EarlyStopping | undefined;
+  race: RaceRule | undefined;
 } {
   const settings = settle(definition, MANY_VERSIONS);
   const { out, stopEarly } = definition;
@@ -83,7 +85,13 @@ export function settleDefinition(definition: AnyDefinition): {
     program: definition.versions[name]!,
     runFile: out === undefined ? undefined : runFilePath(out, name, settings.shard),
   }));
-  return { versions, settings, earlyStopping: stopEarly && planEarlyStopping(stopEarly, settings, versions.length) };
+  const race = planRace(definition, settings, versions.length);
+  return {
+    versions,
+    settings,
+    race,
+    earlyStopping: stopEarly && planEarlyStopping(stopEarly, settings, versions.length),
+  };
 }
 
 /** In the order of the definition, whatever that of `only`, so that the baseline stays first. */

@@ -2,7 +2,7 @@ import type { Fields } from "../base/fields.js";
 import { InputError } from "../base/input-error.js";
 import type { Spelling } from "../base/spelling.js";
 import { listOf } from "../base/wording.js";
-import type { EarlyStopping } from "../run/meta.js";
+import type { EarlyStopping, RaceRule } from "../run/meta.js";
 import { claimPath } from "../store/claim-path.js";
 import { finishedRunAt } from "../store/keep.js";
 import { RunFile } from "../store/run-file.js";
@@ -33,6 +33,7 @@ export interface Version {
 /** What the caller adds to the options. */
 export interface Occasion {
   readonly earlyStopping?: EarlyStopping | undefined;
+  readonly race?: RaceRule | undefined;
   /** Every version, baseline first, if only some are run. */
   readonly versions?: readonly string[];
   /** A hash of the eval file. */
@@ -67,13 +68,13 @@ export async function runVersions(
     for (const { path } of copies) releases.push(claimPath(path, mayExist ? undefined : IF_EXISTS));
 
     const { versions, facts } = await prepare(given, files, settings, occasion);
-    const { halt, earlyStop } = await workUntilCurrent(
-      versions,
-      new Supervisor(versions, settings),
-      facts.earlyStopping,
-    );
+    const { halt, earlyStop, racing } = await workUntilCurrent(versions, new Supervisor(versions, settings), facts);
+    const placings = racing?.placings;
+    for (const [index, version] of versions.entries())
+      version.stated = { ...version.stated, placing: placings?.[index] };
     const stop = earlyStop?.stop;
-    const isFinished = ({ rows, results }: VersionRun): boolean => (earlyStop ? !!stop : rows === results.length);
+    const isFinished = ({ rows, results }: VersionRun): boolean =>
+      earlyStop ? !!stop : racing ? !!placings : rows === results.length;
     for (const version of settings.shard && !halt ? versions : []) {
       version.stated = { ...version.stated, requests: await sampleRequests(version) };
     }
@@ -127,14 +128,17 @@ async function prepare(
   if (earlyStopping && given.length !== 2) {
     throw new InputError(`That run stops early, which takes its two versions together, and there are ${given.length}.`);
   }
+  const race = occasion.race ?? (settings.resume ? stored.find((run) => run?.meta.race)?.meta.race : undefined);
+  if (race && settings.saveAsCsv) throw (await import("../store/run-table.js")).noTableOfRace();
   const names = given.map(({ name }) => name);
   const paths = files.map(({ path }) => path);
   const facts: RunFacts = {
-    versions: earlyStopping ? names : (occasion.versions ?? names),
+    versions: earlyStopping || race ? names : (occasion.versions ?? names),
     date: new Date().toISOString(),
     ...(files.length > 0 && (await import("./git-state.js")).gitState(occasion.codeFiles ?? [], paths)),
     source: occasion.source,
     earlyStopping,
+    race,
     codeOf: (version) => codeOfVersion(version, occasion.code),
   };
 

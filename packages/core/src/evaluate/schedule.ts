@@ -7,8 +7,8 @@ import { oversee } from "../lm/place.js";
 import type { Usage } from "../run/row.js";
 import { Attribution } from "./attribution.js";
 import { Calls } from "./calls.js";
-import type { EarlyStop } from "./early-stop.js";
 import { type Halt, haltFor, interruption } from "./halt.js";
+import type { Pacer } from "./pacer.js";
 import { runExample } from "./run-example.js";
 import type { Settings } from "./settings.js";
 import { takeSetup } from "./setup.js";
@@ -45,7 +45,7 @@ export class Schedule {
     readonly versions: readonly VersionRun[],
     readonly settings: Settings,
     readonly supervisor: Supervisor,
-    readonly earlyStop?: EarlyStop,
+    readonly pacer?: Pacer,
   ) {
     this.#calls = new Calls(settings.timeoutMs, settings.model);
     this.#attribution = new Attribution(this.#taskOf(versions[0]!, 0, 0), {
@@ -58,7 +58,7 @@ export class Schedule {
     const { signal } = this.settings;
     const interrupt = (): void => this.#stop(interruption(signal!));
     await this.#takeSetup();
-    if (this.earlyStop?.stopped) return undefined;
+    if (this.pacer?.stopped) return undefined;
     if (signal?.aborted) interrupt();
     signal?.addEventListener("abort", interrupt);
     const endOversight = oversee(this.#attribution);
@@ -91,20 +91,21 @@ export class Schedule {
 
   /** Keeps the limiter's queue short, since a million queued rows would cost more than running them. */
   async #feed(): Promise<void> {
-    const { versions, earlyStop, supervisor } = this;
+    const { versions, pacer, supervisor } = this;
     const { concurrency, repeats } = this.settings;
     const limit = pLimit(concurrency);
     const mustWait = (position: number): boolean =>
       this.#open >= (this.#attribution.isCrossed || supervisor.budget?.informed === false ? 1 : 2 * concurrency) ||
-      !!earlyStop?.isTooFarAhead(position);
-    const size = earlyStop?.order.length ?? versions[0]!.examples.size;
+      !!pacer?.isTooFarAhead(position);
+    const size = pacer?.order.length ?? versions[0]!.examples.size;
     for (let position = 0; position < size; position++) {
-      const example = earlyStop?.order[position] ?? position;
+      const example = pacer?.order[position] ?? position;
       for (let repeat = 0; repeat < repeats; repeat++) {
         for (const version of versions) {
           if (!version.needs(example * repeats + repeat)) continue;
           while (!this.#isPaused && mustWait(position)) await this.#change();
           if (this.#isPaused) return;
+          if (pacer?.skips?.(version, position)) continue;
           this.#open++;
           void limit(() => this.#work(version, example, repeat));
         }
@@ -164,8 +165,8 @@ export class Schedule {
       if (warning) version.warn(warning);
       if (result.error) this.#noteError(version, result.id);
       if (this.#halt && this.#halt.reason !== "max-cost") return;
-      this.earlyStop?.advance();
-      if (this.earlyStop?.stopped) this.#stop();
+      this.pacer?.advance();
+      if (this.pacer?.stopped) this.#stop();
     } catch (cause) {
       this.#fail(cause);
     }
@@ -190,7 +191,7 @@ export class Schedule {
     this.lateUsage.clear();
     const saved = spoilt.filter(({ task, result }) => result && task.version.results[task.slot] === result);
     for (const { task } of saved) task.version.drop(task.slot);
-    this.earlyStop?.restart();
+    this.pacer?.restart();
     // Their replies are in the cache, so even the cost limit does not keep them from being put right.
     for (const { task } of new Set([...saved, ...held])) if (!this.#isStopped) this.#save(await this.#attempt(task));
   }

@@ -71,7 +71,9 @@ export async function scoreDefinition(
 /** What an eval says of running its programs has no bearing here. */
 function scoringSettings(definition: ScoreDefinition, devset: Devset | undefined): Settings {
   const ofRunning = ["files", "predicted", "out", "versions", "only", "stopEarly", "limit", "shard", "overwrite"];
-  const options = Object.fromEntries(Object.entries(definition).filter(([name]) => !ofRunning.includes(name)));
+  const options = Object.fromEntries(
+    Object.entries(definition).filter(([name]) => ![...ofRunning, "race", "confirm"].includes(name)),
+  );
   return { ...settle({ ...options, devset }, ONE_VERSION), overwrite: definition.overwrite };
 }
 

@@ -72,6 +72,7 @@ async function prepare(target: ScoreTarget, file: RunFile | undefined, facts: Ru
   if (!source) checkScorable(existing, target.path!);
   const stored = consumed(source ? withGradesFrom(existing, source) : existing!);
   const { meta, path } = stored;
+  if (meta.race) throw cannotScoreRace(path);
   const { repeats = 1, failureScore = given.failureScore } = meta;
   const ofAll = carryRows(stored, given.devset, { ...given, repeats });
   if (ofAll.rows.size === 0) {
@@ -136,6 +137,13 @@ function changedMetrics(version: VersionRun, redefined: readonly string[]): Prom
 function checkScorable(stored: StoredRun | undefined, path: string): void {
   if (!stored) throw new InputError(`${path} holds no outputs. Run the eval first.`);
   if (stored.meta.shard) throw new InputError(`${path} is a shard. Join the shards with "evaldelta merge" first.`);
+}
+
+function cannotScoreRace(path: string): InputError {
+  return new InputError(
+    (option) =>
+      `${path} is from a race, which other scores might have taken another way. Run it with ${option("resume", true)}, which applies the metrics to the stored outputs and runs what the race then lacks. If labels have changed, race again.`,
+  );
 }
 
 function inexactOutputs(path: string): InputError {

@@ -88,6 +88,8 @@ export const MANY_VERSIONS: Record<string, Rule> = {
     (value: object) => isFunctionsByName(value),
   ],
   out: TEXT,
+  race: FLAG,
+  confirm: ["a share from 0 to below 1", (value: number) => typeof value === "number" && value >= 0 && value < 1],
   only: ["a version's name or a list of them", (value: string) => [value].flat().length > 0],
   stopEarly: ["an object such as { gain: 0.03 }", (value: Fields | null) => value?.gain !== undefined],
 };

@@ -9,6 +9,7 @@ import { carryRows, hasAllOutputs } from "./carry-rows.js";
 import { changedCode } from "./code.js";
 import type { RunFacts } from "./describe-run.js";
 import { describeRun } from "./describe-run.js";
+import { raceMismatch } from "./race-rule.js";
 import type { Settings } from "./settings.js";
 import { reviseRows } from "./stale-rows.js";
 import type { VersionRun } from "./version-run.js";
@@ -81,13 +82,14 @@ function checkResumable({ path, meta }: StoredRun, wanted: RunMeta, { whole }: S
   const sameRivals = !meta.earlyStopping || isDeepStrictEqual(meta.versions, wanted.versions);
   const watchesHeadline = !meta.earlyStopping || meta.earlyStopping.metric === wanted.metric;
   const kindOf = ({ devset }: Partial<RunMeta>): unknown => [devset?.split, devset?.inputs?.toSorted()];
-  // The devset decides the order of a run that stops early, and what a shard gets.
-  const mayChange = !meta.earlyStopping && !meta.shard && isDeepStrictEqual(kindOf(meta), kindOf(wanted));
+  // The devset decides the order of a race or of a run that stops early, and what a shard gets.
+  const mayChange = !meta.earlyStopping && !meta.race && !meta.shard && isDeepStrictEqual(kindOf(meta), kindOf(wanted));
   const { devset, metrics } = wanted;
   const isNarrowed = whole && meta.devset!.size! > devset!.size!;
   const problem =
     (isNarrowed ? `${count(meta.devset!.size!, "example")}, which is more than the limit` : undefined) ??
     mismatch({ ...meta, ...(mayChange && { devset }), ...(!meta.earlyStopping && { metrics }) }, wanted) ??
+    raceMismatch(meta, wanted) ??
     (sameRule ? undefined : meta.earlyStopping ? "another rule for early stopping" : "no early stopping") ??
     (watchesHeadline ? undefined : `early stopping on ${meta.earlyStopping!.metric}`) ??
     (sameRivals ? undefined : `early stopping between ${meta.versions?.join(" and ")}`);

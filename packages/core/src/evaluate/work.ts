@@ -1,10 +1,12 @@
-import type { EarlyStopping, RunMeta, Stop } from "../run/meta.js";
-import { completeness } from "../run/meta.js";
+import type { RunMeta, Stop } from "../run/meta.js";
+import { completeness, countedIds } from "../run/meta.js";
 import { ChangedSince } from "./changed-since.js";
 import type { RunFacts } from "./describe-run.js";
 import { describeRun } from "./describe-run.js";
 import { EarlyStop } from "./early-stop.js";
 import type { Halt } from "./halt.js";
+import type { Pacer } from "./pacer.js";
+import { Racing } from "./racing.js";
 import { EvaluationResult, RunAbortedError } from "./result.js";
 import { Schedule } from "./schedule.js";
 import type { Settings } from "./settings.js";
@@ -15,25 +17,30 @@ import type { VersionRun } from "./version-run.js";
 export async function workUntilCurrent(
   versions: readonly VersionRun[],
   supervisor: Supervisor,
-  rule?: EarlyStopping,
-): Promise<{ halt: Halt | undefined; earlyStop: EarlyStop | undefined }> {
+  { earlyStopping, race }: Pick<RunMeta, "earlyStopping" | "race"> = {},
+): Promise<{ halt: Halt | undefined; earlyStop: EarlyStop | undefined; racing: Racing | undefined }> {
   const { settings } = versions[0]!;
   for (let halt: Halt | undefined; ; ) {
-    const earlyStop = rule && new EarlyStop(rule, versions);
-    const rowsToDo = settings.displayProgress && !earlyStop?.stopped ? countRowsToDo(versions, settings, earlyStop) : 0;
+    const earlyStop = earlyStopping && new EarlyStop(earlyStopping, versions);
+    const racing = race && new Racing(race, versions);
+    const pacer: Pacer | undefined = earlyStop ?? racing;
+    const rowsToDo = settings.displayProgress && !pacer?.stopped ? countRowsToDo(versions, settings, pacer) : 0;
     if (!halt) {
-      const endProgress = rowsToDo > 0 ? (await import("./progress.js")).showProgress(versions, rowsToDo) : undefined;
-      halt = await new Schedule(versions, settings, supervisor, earlyStop).run().finally(endProgress);
+      const endProgress =
+        rowsToDo > 0 ? (await import("./progress.js")).showProgress(versions, rowsToDo, pacer) : undefined;
+      halt = await new Schedule(versions, settings, supervisor, pacer).run().finally(endProgress);
     }
-    if (supervisor.dropOutdatedRows() === 0) return { halt, earlyStop };
+    if (supervisor.dropOutdatedRows() === 0) return { halt, earlyStop, racing };
   }
 }
 
-function countRowsToDo(versions: readonly VersionRun[], { repeats }: Settings, earlyStop?: EarlyStop): number {
+function countRowsToDo(versions: readonly VersionRun[], { repeats }: Settings, pacer?: Pacer): number {
   let rows = 0;
-  for (const example of earlyStop?.order ?? versions[0]!.examples.ids.keys()) {
+  for (const [position, example] of (pacer?.order ?? [...versions[0]!.examples.ids.keys()]).entries()) {
     for (let repeat = 0; repeat < repeats; repeat++) {
-      for (const version of versions) rows += Number(version.needs(example * repeats + repeat));
+      for (const version of versions) {
+        rows += Number(version.needs(example * repeats + repeat) && !pacer?.skips?.(version, position));
+      }
     }
   }
   return rows;
@@ -47,14 +54,20 @@ export function conclude(
   stop: Stop | undefined,
 ): EvaluationResult {
   const { name, settings, spent, unpricedCalls, file } = version;
-  const consumed = stop && new Set(stop.order);
+  const counted = countedIds({ stop, placing: version.stated.placing });
+  const consumed = counted && new Set(counted);
   const results = version.results.filter((row) => row !== undefined).filter(({ id }) => consumed?.has(id) ?? true);
   const path = file?.exists ? file.path : undefined;
   // Described on demand, since the devset's fingerprint is of no use to a caller who wants only the score.
   const meta = (): RunMeta =>
     describeRun(version, facts, { ...completeness(finished, settings.shard), stop, file: path });
   file?.end(meta());
-  return new EvaluationResult({ name, spent, unpricedCalls, file: path }, results, meta, settings);
+  return new EvaluationResult(
+    { name, spent, unpricedCalls, file: path, isRaced: !!facts.race },
+    results,
+    meta,
+    settings,
+  );
 }
 
 export function throwIfHalted(halt: Halt | undefined, results: readonly EvaluationResult[]): void {

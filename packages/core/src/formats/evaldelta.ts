@@ -37,7 +37,7 @@ export const evaldelta: Format = {
         if (!isDocument && isObject(record) && ("evaldelta" in record || "end" in record)) {
           if ("end" in record) end = parse(endSchema, record, asRecordError).end;
           else if (++headers > 1) throw new RecordError("a second run starts here. Keep each run in its own file.");
-          restated = { ...restated, ...end, stop: header.stop };
+          restated = { ...restated, ...end, stop: header.stop, placing: header.placing };
           return undefined;
         }
         // Rows after an end marker come from a resumed run, which is unfinished until it writes its own.

@@ -55,6 +55,24 @@ const stop = z.optional(
   }),
 );
 
+const whole = z.int().check(z.minimum(0));
+
+const race = z.optional(
+  z.object({ seed: z.number(), setAside: whole, metric: z.string(), lowerIsBetter: z.boolean() }),
+);
+
+const placing = z.optional(
+  z.object({
+    winner: z.string(),
+    examples: whole,
+    tied: z.boolean(),
+    errors: whole,
+    cutOff: whole,
+    calls: whole,
+    confirmation: names,
+  }),
+);
+
 const scales = z.optional(
   z.record(
     z.string(),
@@ -106,6 +124,8 @@ export const headerSchema = z.object({
     z.object({ design, seed: z.number(), metric: z.string(), lowerIsBetter: z.optional(z.literal(true)) }),
   ),
   stop,
+  race,
+  placing,
   unnumberedRepeats: z.optional(z.boolean()),
   scoresRise: z.optional(z.boolean()),
   lowerIsBetterScores: names,
@@ -115,7 +135,7 @@ export const headerSchema = z.object({
   complete: z.optional(z.boolean()),
 });
 
-export const endSchema = z.object({ end: z.object({ complete: z.boolean(), stop, ...restated }) });
+export const endSchema = z.object({ end: z.object({ complete: z.boolean(), stop, placing, ...restated }) });
 
 // Compiled, since interpreting it for each row would cost as much as parsing the row.
 export const rowSchema = z.compile(

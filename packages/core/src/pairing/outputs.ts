@@ -3,6 +3,7 @@ import { InputError } from "../base/input-error.js";
 import { asText } from "../base/wording.js";
 import type { Column, Role } from "../run/column.js";
 import { isFeedback, isJudge, isVersion } from "../run/field-names.js";
+import { assertFairSample } from "../run/raced.js";
 import { hasOutput } from "../run/row.js";
 import { type Run, valueAt } from "../run/run.js";
 import type { SourceRow } from "../run/table-builder.js";
@@ -23,6 +24,7 @@ export interface RunOutputs {
 
 /** @param predicted The field that holds the output, if the run does not say. */
 export function outputsOf(run: Run, predicted: string | undefined): RunOutputs {
+  assertFairSample(run);
   const named = predicted === undefined ? undefined : namedOutput(run, predicted);
   const outputs = named ? [named] : run.withRole("output");
   if (outputs.length === 0) throw askOutput(run);

@@ -3,6 +3,7 @@ import { InputError } from "../base/input-error.js";
 import { quote } from "../base/wording.js";
 import { hasValue } from "../run/column.js";
 import { gather } from "../run/gather.js";
+import { assertFairSample } from "../run/raced.js";
 import type { Run } from "../run/run.js";
 import type { ChosenScore } from "./choose-score.js";
 import { chooseScores, onlyOne } from "./choose-score.js";
@@ -76,6 +77,7 @@ export function pairRuns(runs: readonly Run[], options: PairingOptions & ScoreOp
 
 /** The same examples, paired on each score that was asked for. */
 export function pairEachScore(listed: readonly Run[], options: PairingOptions & ScoreOptions): [Paired, ...Paired[]] {
+  listed.forEach(assertFairSample);
   const runs = withComputedScores(withUnlisted(withNamedPasses(listed), options), options);
   // Scores first: a file without any is the more basic fault.
   const [chosen, ...further] = chooseScores(runs, options.score) as [ChosenScore, ...ChosenScore[]];
@@ -87,6 +89,7 @@ export function pairEachScore(listed: readonly Run[], options: PairingOptions & 
   }
   const scored = scoreRows(runs, chosen, options);
   const matched = matchExamples(runs, options);
+  if (options.cluster !== undefined && runs.some(({ meta }) => meta.race)) throw clustersInRace();
   const first = pairScores(matched, scored, options);
   if (first.reading.score.source === "inferred") assertIsScore(first);
   const others = further.map((score) => {
@@ -141,6 +144,13 @@ export function pairScores(
     examples: examples.subarray(0, n),
     clusters,
   };
+}
+
+function clustersInRace(): InputError {
+  return new InputError(
+    (option) =>
+      `A race sets single examples aside, so it may have seen others of their clusters. To use ${option("cluster")}, run without ${option("race")}.`,
+  );
 }
 
 function nothingScored(sides: readonly PairedSide[], { metric }: Scale): InputError {

@@ -1,5 +1,6 @@
 import type { Groups } from "../run/groups.js";
 import { groupRows, groupSize } from "../run/groups.js";
+import { countedIds } from "../run/meta.js";
 import type { Run } from "../run/run.js";
 import type { Matched } from "./match.js";
 import type { PairingOptions } from "./options.js";
@@ -58,8 +59,7 @@ function commonestSize(groups: Groups): number {
 
 /** How many examples of its devset a run lacks altogether. */
 export function countMissingExamples(run: Run): number {
-  const { stop, devset } = run.meta;
-  const planned = stop?.order.length ?? devset?.size;
+  const planned = countedIds(run.meta)?.length ?? run.meta.devset?.size;
   if (planned === undefined) return 0;
   const [id] = run.withRole("id");
   return Math.max(0, planned - (id ? groupRows(id.cells).count : Math.ceil(run.size / (run.meta.repeats ?? 1))));

@@ -25,6 +25,7 @@ import { limitsOf } from "../results/parts.js";
 import { scoreAt } from "../run/column.js";
 import { gather } from "../run/gather.js";
 import { rowsOfGroup, rowsWhere } from "../run/groups.js";
+import { assertFairSample } from "../run/raced.js";
 import type { Run } from "../run/run.js";
 import { LISTED_EXAMPLES, LISTED_TEXT_LENGTH, subjectOf } from "../sections/describe.js";
 import { byId, fetchPairs, heaviestPairs } from "../sections/example-text.js";
@@ -47,6 +48,7 @@ export function calibrateJudge(judged: RunLike, options: CalibrateOptions = {}):
     );
   }
   const { run, reference } = separate(toRun(judged, "judged"), options);
+  assertFairSample(run);
   const scored = scoreRows([run], judgeScore(run, options), options);
   const { paired: all, warnings } = pairWithLabels(
     [run],

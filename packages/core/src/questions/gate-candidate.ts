@@ -22,9 +22,9 @@ export function unsharedGroups({ groups, shared }: MatchedSide): Uint32Array {
   return rowsWhere(groups.count, (group) => !isShared[group]);
 }
 
-/** Whether early stopping or a limit left part of a run's devset untried. Such a run still counts as complete. */
-export function stoppedShort({ meta: { stop, devset, limit } }: Run): boolean {
-  if (limit) return true;
+/** Whether early stopping, a race or a limit left part of a run's devset untried. Such a run still counts as complete. */
+export function stoppedShort({ meta: { stop, devset, limit, race } }: Run): boolean {
+  if (limit || race) return true;
   if (!stop) return false;
   return devset?.size === undefined ? stop.state !== "cap" : stop.order.length < devset.size;
 }

@@ -10,5 +10,6 @@ export { type HistoryOptions, history } from "./history.js";
 export { gate } from "./library.js";
 export { planRuns } from "./plan.js";
 export type { PlanOptions } from "./plan-options.js";
+export { raceOfRuns } from "./race.js";
 export { type RankOptions, rankRuns } from "./rank.js";
 export { summarizeRun } from "./summarize.js";

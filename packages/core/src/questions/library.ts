@@ -5,6 +5,7 @@ import type { Calibration } from "../results/calibration.js";
 import type { Comparison } from "../results/comparison.js";
 import type { Gate } from "../results/gate.js";
 import type { Plan } from "../results/plan.js";
+import type { Race } from "../results/race.js";
 import type { Ranking } from "../results/ranking.js";
 import type { Summary } from "../results/summary.js";
 import { packAnswer } from "./answer.js";
@@ -16,6 +17,7 @@ import type { GateOptions } from "./gate-options.js";
 import { OPTION_NAMES } from "./option-names.js";
 import type { PlanWithPilotOptions } from "./plan.js";
 import { planRuns } from "./plan.js";
+import { raceOfRuns } from "./race.js";
 import type { RankOptions } from "./rank.js";
 import { rankRuns } from "./rank.js";
 import { summarizeRun } from "./summarize.js";
@@ -62,6 +64,15 @@ export function rank(
   options: RankOptions = {},
 ): Ranking {
   return packAnswer(rankRuns(versions, checked("rank", options)));
+}
+
+/**
+ * The pick of a race, from the runs of all its versions. The options are for the comparison that confirms it.
+ *
+ * @example raceResult(await runEval(definition, { race: true })).winner
+ */
+export function raceResult(versions: readonly RunLike[], options: CompareOptions = {}): Race {
+  return packAnswer(raceOfRuns(versions, checked("compare", options)));
 }
 
 /**

@@ -11,7 +11,7 @@ import type { Paired } from "../pairing/pair.js";
 import { gradingOf, hasOtherMetricCode } from "../pairing/regraded.js";
 import type { PastRun, Trend, VersionHistory } from "../results/history.js";
 import { limitsOf, provenanceOf } from "../results/parts.js";
-import type { RunMeta, Warning } from "../run/meta.js";
+import { countedIds, type RunMeta, type Warning } from "../run/meta.js";
 import { replayWarnings } from "../sections/replay-warnings.js";
 import { rowWarnings } from "../sections/row-warnings.js";
 import type { ListedRun, ListedVersion } from "../store/list-runs.js";
@@ -44,7 +44,7 @@ export async function versionHistory(version: ListedVersion, options: TrendOptio
       path,
       ...provenanceOf(meta),
       complete: meta.complete === true,
-      examples: meta.stop?.order.length ?? meta.devset?.size ?? null,
+      examples: countedIds(meta)?.length ?? meta.placing?.examples ?? meta.devset?.size ?? null,
       split: meta.devset?.split ?? null,
       model: meta.model ?? null,
       // A run with a figure is set against the last one that has one too.
@@ -66,6 +66,7 @@ export async function versionHistory(version: ListedVersion, options: TrendOptio
 /** A trial on a few examples would leave the others next to nothing in common. */
 function whyNotWhole({ meta }: ListedRun, all: readonly ListedRun[]): PastRun["leftOut"] {
   if (!meta.complete) return "unfinished";
+  if (meta.race) return "raced";
   if (meta.earlyStopping) return "stopped early";
   return meta.limit && all.some((run) => run.meta.complete && !run.meta.limit) ? "part of the devset" : null;
 }

@@ -18,7 +18,14 @@ export interface PastRun extends Provenance {
   /** What differs from the run before it. */
   readonly changes: readonly ("devset" | "metric" | "model")[];
   /** Why it has no figure, if it is among the latest and yet has none. */
-  readonly leftOut: "unfinished" | "part of the devset" | "stopped early" | "other examples" | "other score" | null;
+  readonly leftOut:
+    | "unfinished"
+    | "part of the devset"
+    | "stopped early"
+    | "raced"
+    | "other examples"
+    | "other score"
+    | null;
   /** Its score on the examples that the runs with a figure share. */
   readonly figure: (Value & { readonly interval: Limits }) | null;
   /** Against the last run before it that has a figure, with Holm's correction. Null across a change of metric. */

@@ -10,6 +10,7 @@ export type { History, PastRun, Trend, VersionHistory } from "./history.js";
 export type { PairwiseComparison } from "./pairwise.js";
 export type { Limits, Outcome, Provenance, SampleSize, ScoreSummary, Subject, Verdict } from "./parts.js";
 export type { Plan, RepeatAdvice, RunDesign } from "./plan.js";
+export type { Race, RacedVersion } from "./race.js";
 export type { RankedVersion, Ranking } from "./ranking.js";
 export type { Result } from "./result.js";
 export type { AdjustedDifference, ComparedClass, ComparedSlice, JudgeCorrection, Repeats, Slice } from "./sections.js";

@@ -4,7 +4,7 @@ import { assignRoles } from "./column-roles.js";
 import { crashMarks } from "./crash-marks.js";
 import { combineCells, groupRows, rowsOfGroup, rowsWhere } from "./groups.js";
 import { indexRows, type RowSource, rowStore } from "./index-rows.js";
-import type { RunMeta } from "./meta.js";
+import { countedIds, type RunMeta } from "./meta.js";
 import { Run } from "./run.js";
 import type { SourceRow } from "./table-builder.js";
 import { withTableHeader } from "./table-header.js";
@@ -28,8 +28,9 @@ export function settleRun(raw: Run): Run {
 
 function consumedRows(run: Run): Run {
   const [id] = run.withRole("id");
-  if (!run.meta.stop || !id) return run;
-  const consumed = new Set(run.meta.stop.order.map(cellIdentity));
+  const counted = countedIds(run.meta);
+  if (!counted || !id) return run;
+  const consumed = new Set(counted.map(cellIdentity));
   return run.select(rowsWhere(run.size, (row) => consumed.has(id.cells[row]!)));
 }
 

@@ -39,6 +39,34 @@ export interface Stop {
   readonly order: readonly string[];
 }
 
+/** The terms of a race, fixed before the first result was seen. */
+export interface RaceRule {
+  /** Decides the order of the examples. */
+  readonly seed: number;
+  /** How many examples, the last in that order, are kept for the pick and the baseline. */
+  readonly setAside: number;
+  /** The score that decides. */
+  readonly metric: string;
+  readonly lowerIsBetter: boolean;
+}
+
+/** How one version fared in a race. */
+export interface Placing {
+  /** The version that was picked. */
+  readonly winner: string;
+  /** How many examples it raced on. */
+  readonly examples: number;
+  /** It ended level with the pick, which is listed before it. */
+  readonly tied: boolean;
+  /** Its rows in the race that errored, and that reached the limit on tokens. */
+  readonly errors: number;
+  readonly cutOff: number;
+  /** All the rows that were run for it, those of the confirmation included. */
+  readonly calls: number;
+  /** For the pick and the baseline, the ids that were set aside. Only the rows of these count. */
+  readonly confirmation?: readonly string[];
+}
+
 /** What a metric, or the tool that computed it, says of a score. */
 export interface DeclaredScale {
   /** Null says that it cannot be known, whatever the score is called. */
@@ -97,6 +125,8 @@ export interface RunMeta {
   readonly shard?: Shard & { readonly finished?: boolean };
   readonly earlyStopping?: EarlyStopping;
   readonly stop?: Stop;
+  readonly race?: RaceRule;
+  readonly placing?: Placing;
   /** What an errored row counts as when it has no score. Defaults to 0. */
   readonly failureScore?: number;
   /** Rows of one example are repeats even though they carry no repeat number. */
@@ -149,6 +179,11 @@ export interface StatedFigure {
 /** @param finished Whether all the work asked of the run, or of its shard, was done. */
 export function completeness(finished: boolean, shard: Shard | undefined): Pick<RunMeta, "complete" | "shard"> {
   return shard ? { complete: finished && shard.count === 1, shard: { ...shard, finished } } : { complete: finished };
+}
+
+/** The examples whose rows count, if not all do. */
+export function countedIds({ stop, placing }: Partial<RunMeta>): readonly string[] | undefined {
+  return stop?.order ?? placing?.confirmation;
 }
 
 /** What `code` calls the hash of a metric. */

@@ -14,7 +14,7 @@ export function historyWarnings(paired: Paired, names: readonly string[], { igno
   const part = metas.find(({ limit, devset }) => limit && devset?.size);
   if (part) {
     const who = metas.every(({ limit }) => limit) ? "This is" : `${names[metas.indexOf(part)]} ran on`;
-    const message = `${who} a random ${withCommas(part.devset!.size!)} of the devset's ${count(part.limit!.of, "example")}. A run without --limit builds on them.`;
+    const message = `${who} a random ${withCommas(part.devset!.size!)} of the devset's ${count(part.limit!.of, "example")}.${part.race ? "" : " A run without --limit builds on them."}`;
     warnings.push({ code: "part-of-devset", message });
   }
   const looks = metas

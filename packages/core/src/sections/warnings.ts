@@ -9,6 +9,7 @@ import { macroWarnings } from "./classes.js";
 import { historyWarnings } from "./history-warnings.js";
 import { otherFigureWarnings } from "./other-figure.js";
 import { predictionWarnings } from "./prediction-warnings.js";
+import { raceWarnings } from "./race-warnings.js";
 import { readingWarnings } from "./reading-warnings.js";
 import { replayWarnings } from "./replay-warnings.js";
 import { rowWarnings } from "./row-warnings.js";
@@ -46,6 +47,7 @@ export function pairingWarnings(
   return [
     ...warnings,
     ...stoppingWarnings(paired),
+    ...raceWarnings(paired, names),
     ...historyWarnings(paired, names, options),
     ...rowWarnings(paired, names),
     ...replayWarnings(paired, names),

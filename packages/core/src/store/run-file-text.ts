@@ -27,6 +27,7 @@ export function endOf(meta: RunMeta): Partial<RunMeta> {
     note,
     servedModels,
     stop,
+    placing: meta.placing,
     scales,
     source,
     code,

@@ -19,9 +19,14 @@ export function noTableAfterStopping(): InputError {
   );
 }
 
+export function noTableOfRace(): InputError {
+  return new InputError("A CSV file cannot record a race, so tests on it would be wrong. Save it as JSON.");
+}
+
 /** A run as CSV that is safe to open in a spreadsheet and that `compare` can read. */
 export function* csvLines(run: Run): Generator<string> {
   if (run.meta.earlyStopping) throw noTableAfterStopping();
+  if (run.meta.race) throw noTableOfRace();
   const header = headerCells(run.meta);
   const used = new Set<string>();
   for (const row of run.rows()) {

@@ -34,6 +34,10 @@ export function contentOf(data: Report["data"], exploration: Exploration | null)
       return { charts: data.versions.map((version) => trendChart(version, data.alpha)) };
     case "pairwise":
       return contentOf(data.gate ?? data.comparison, exploration);
+    case "race": {
+      const confirmation = data.comparison ?? data.summary;
+      return confirmation ? contentOf(confirmation, exploration) : {};
+    }
     case "ranking":
       return rankingContent(data, exploration);
     case "summary":

@@ -1,0 +1,82 @@
+import { count, listOf, shortName, withCommas } from "@evaldelta/core/base";
+import type { Race, RacedVersion, Warning } from "@evaldelta/core/results";
+import { rightAligned } from "./adjusted.js";
+import type { Block, Report, Tone } from "./blocks.js";
+import { comparisonReport } from "./comparison.js";
+import { summaryReport } from "./summary.js";
+
+export function raceReport(race: Race): Report {
+  const { winner, versions, metric, lowerIsBetter, warnings, seed } = race;
+  const [tone, label, finding] = outcome(race);
+  const tied = versions.filter((version) => version.tied).map(({ name }) => shortName(name));
+  const tie = tied.length > 0 ? ` It tied with ${listOf(tied, 5)}, and won by being listed first.` : "";
+  const text = `${shortName(winner)} won a race of ${count(versions.length, "version")} on ${metric}${lowerIsBetter ? " (lower is better)" : ""}.${tie} ${finding}`;
+  const confirmation = confirmationBlocks(race);
+  const examplesAt = confirmation.findIndex(({ type }) => type === "examples" || type === "footnote");
+  const blocks: Block[] = [
+    { type: "verdict", tone, label, text, startsWithName: true, caveats: warnings.map(({ message }) => message) },
+    ...confirmation.toSpliced(examplesAt, 0, standings(race), { type: "sentences", sentences: costSentences(race) }),
+    ...(confirmation.length > 0 ? [] : [{ type: "footnote", text: `Score: ${metric}. Seed: ${seed}.` } as const]),
+  ];
+  return { data: race, blocks };
+}
+
+function outcome({ verdict, winner, baseline, setAside }: Race): [Tone, label: string, finding: string] {
+  if (setAside === 0) {
+    const finding =
+      "No examples were set aside, so there is no verdict and no fair score: the pick may be no better than the others. For both, race with --confirm above 0.";
+    return ["neutral", "Pick, with no verdict", finding];
+  }
+  const where = `the ${count(setAside, "example")} set aside`;
+  const rival = `the baseline ${shortName(baseline)}`;
+  if (winner === baseline) {
+    return [
+      "neutral",
+      "The baseline is the pick",
+      `No other version was shown to beat it. Its score is from ${where}.`,
+    ];
+  }
+  if (verdict === "better") return ["good", "Pick confirmed", `It beats ${rival} on ${where}.`];
+  if (verdict === "worse") return ["bad", "Keep the baseline", `But it is worse than ${rival} on ${where}.`];
+  return ["neutral", "Pick not confirmed", `But ${where} do not show that it beats ${rival}.`];
+}
+
+function confirmationBlocks({ comparison, summary }: Race): readonly Block[] {
+  // The first verdict has said which examples count.
+  const quiet = <Result extends { warnings: readonly Warning[] }>(result: Result): Result => ({
+    ...result,
+    warnings: result.warnings.filter(({ code }) => code !== "raced"),
+  });
+  if (comparison) return comparisonReport(quiet(comparison)).blocks;
+  return summary ? summaryReport(quiet(summary)).blocks : [];
+}
+
+function standings({ versions, winner, baseline }: Race): Block {
+  const faults = (["errors", "cutOff"] as const).filter((field) => versions.some((version) => version[field] > 0));
+  const fate = ({ name, dropped, tied }: RacedVersion): string =>
+    name === winner ? "picked" : dropped ? "dropped" : tied ? "tied at the end" : "behind at the end";
+  return {
+    type: "table",
+    title: "The race",
+    columns: [
+      { title: "", align: "left" },
+      { title: "result", align: "left" },
+      ...rightAligned("after examples", ...faults.map((field) => (field === "errors" ? field : "cut off"))),
+    ],
+    rows: versions.map((version) => ({
+      cells: [
+        shortName(version.name) + (version.name === baseline ? " (baseline)" : ""),
+        fate(version),
+        ...[version.examples, ...faults.map((field) => version[field])].map(withCommas),
+      ],
+    })),
+  };
+}
+
+function costSentences({ calls, fullCalls }: Race): string[] {
+  const saving = calls < fullCalls ? `, which saved ${withCommas(fullCalls - calls)}` : "";
+  return [
+    `That took ${count(calls, "call")} of the programs, where every version on every example takes ${withCommas(fullCalls)}${saving}.`,
+    "A dropped version was unlikely to come first. That does not prove it worse than the pick.",
+  ];
+}
