@@ -48,7 +48,7 @@ const FILES = {
     export default defineEval({
       devset: devset(Array.from({ length: 60 }, (_, n) => ({ n })), { inputs: ["n"] }),
       metrics: { [HARM === "name" ? "snark" : "correct"]: (_, prediction) => prediction },
-      versions: { old: program(1), next: program(9) },
+      versions: { old: program(1), next: program(9), ...(HARM === "third" && { third: program(5) }) },
     });`,
 };
 
@@ -103,6 +103,7 @@ const CASES = [
   ["HARM=crash run e.eval.mjs --traceback", /Error: crashed\n +at /],
   ["run e.eval.mjs --quiet", /^Saved /],
   ["run e.eval.mjs --stop-early --gain 80% --discordance 90% --power 90%", /detect the gain 9[\d.]+% of the time/],
+  ["HARM=third run e.eval.mjs --race --confirm 25%", { winner: "next", comparison: { n: 15 } }],
   ["run e.eval.mjs --limit 10 --only next --note hello", { n: 10, name: "next", note: "hello" }],
   ["run e.eval.mjs", "HARM=name score e.eval.mjs", { metric: "snark", verdict: "higher" }],
   [

@@ -21,7 +21,7 @@ export function raceReport(race: Race): Report {
   return { data: race, blocks };
 }
 
-function outcome({ verdict, winner, baseline, setAside }: Race): [Tone, label: string, finding: string] {
+function outcome({ verdict, winner, baseline, setAside, comparison }: Race): [Tone, label: string, finding: string] {
   if (setAside === 0) {
     const finding =
       "No examples were set aside, so there is no verdict and no fair score: the pick may be no better than the others. For both, race with --confirm above 0.";
@@ -36,8 +36,10 @@ function outcome({ verdict, winner, baseline, setAside }: Race): [Tone, label: s
       `No other version was shown to beat it. Its score is from ${where}.`,
     ];
   }
-  if (verdict === "better") return ["good", "Pick confirmed", `It beats ${rival} on ${where}.`];
-  if (verdict === "worse") return ["bad", "Keep the baseline", `But it is worse than ${rival} on ${where}.`];
+  const isSound = (comparison?.withoutErrors?.verdict ?? verdict) === verdict;
+  const basis = `on ${where}${isSound ? "" : ", though only with the rows that errored or were cut off"}`;
+  if (verdict === "better") return ["good", "Pick confirmed", `It beats ${rival} ${basis}.`];
+  if (verdict === "worse") return ["bad", "Keep the baseline", `But it is worse than ${rival} ${basis}.`];
   return ["neutral", "Pick not confirmed", `But ${where} do not show that it beats ${rival}.`];
 }
 

@@ -47,8 +47,9 @@ export function calibrateJudge(judged: RunLike, options: CalibrateOptions = {}):
         `calibrate needs independent examples. Label one example of each cluster, and leave ${option("cluster")} out.`,
     );
   }
-  const { run, reference } = separate(toRun(judged, "judged"), options);
-  assertFairSample(run);
+  const given = toRun(judged, "judged");
+  assertFairSample(given);
+  const { run, reference } = separate(given, options);
   const scored = scoreRows([run], judgeScore(run, options), options);
   const { paired: all, warnings } = pairWithLabels(
     [run],

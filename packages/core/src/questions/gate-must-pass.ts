@@ -149,7 +149,7 @@ function failedExample(
 const STOPPED_SHORT: Warning = {
   code: "must-pass-untried",
   message:
-    "B ran only part of its devset, so it may not have reached every marked example. Run it without --stop-early or --limit, or pass --allow-incomplete.",
+    "B ran only part of its devset, so it may not have reached every marked example. Run it without --stop-early, --race or --limit, or pass --allow-incomplete.",
 };
 
 const NAMED_EXAMPLES = 3;

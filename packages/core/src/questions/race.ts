@@ -79,7 +79,7 @@ function rowWarnings(versions: readonly RacedVersion[]): Warning[] {
     return rows > 0 ? [{ code, message }] : [];
   };
   return [
-    ...warn("errors", "race-errors", "errored and counted as failures", "Run those again with --retry-errors"),
+    ...warn("errors", "race-errors", "failed with an error", "Run those again with --retry-errors"),
     ...warn("cutOff", "race-cut-off", "reached the limit on tokens", "Unless that is meant, raise it and race again"),
   ];
 }
