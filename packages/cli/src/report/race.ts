@@ -40,7 +40,8 @@ function outcome({ verdict, winner, baseline, setAside, comparison }: Race): [To
   const basis = `on ${where}${isSound ? "" : ", though only with the rows that errored or were cut off"}`;
   if (verdict === "better") return ["good", "Pick confirmed", `It beats ${rival} ${basis}.`];
   if (verdict === "worse") return ["bad", "Keep the baseline", `But it is worse than ${rival} ${basis}.`];
-  return ["neutral", "Pick not confirmed", `But ${where} do not show that it beats ${rival}.`];
+  const remedy = "To settle it, run the two on new examples: those of the race cannot count.";
+  return ["neutral", "Pick not confirmed", `But ${where} do not show that it beats ${rival}. ${remedy}`];
 }
 
 function confirmationBlocks({ comparison, summary }: Race): readonly Block[] {
