@@ -25,6 +25,7 @@ import { limitsOf } from "../results/parts.js";
 import { scoreAt } from "../run/column.js";
 import { gather } from "../run/gather.js";
 import { rowsOfGroup, rowsWhere } from "../run/groups.js";
+import { assertFairSample } from "../run/raced.js";
 import type { Run } from "../run/run.js";
 import { LISTED_EXAMPLES, LISTED_TEXT_LENGTH, subjectOf } from "../sections/describe.js";
 import { byId, fetchPairs, heaviestPairs } from "../sections/example-text.js";
@@ -46,7 +47,9 @@ export function calibrateJudge(judged: RunLike, options: CalibrateOptions = {}):
         `calibrate needs independent examples. Label one example of each cluster, and leave ${option("cluster")} out.`,
     );
   }
-  const { run, reference } = separate(toRun(judged, "judged"), options);
+  const given = toRun(judged, "judged");
+  assertFairSample(given);
+  const { run, reference } = separate(given, options);
   const scored = scoreRows([run], judgeScore(run, options), options);
   const { paired: all, warnings } = pairWithLabels(
     [run],
