@@ -57,7 +57,7 @@ export async function runGated(
 
 function gateOptions({ repeats: _, ...flags }: RunFlags): GateEvalOptions {
   const { stopEarly, discordance, sd } = flags;
-  const unused = (["gain", "power"] as const).find((name) => flags[name] !== undefined);
+  const unused = (["gain", "power", "race", "confirm"] as const).find((name) => flags[name] !== undefined);
   if (unused) throw new InputError(`With --baseline the gate says when to stop. Leave out ${asFlags(unused)}.`);
   if (!stopEarly && (discordance ?? sd) !== undefined) {
     throw new InputError("--discordance and --sd plan for early stopping. Add --stop-early.");

@@ -88,6 +88,7 @@ test.each([
   ["--baseline main.csv", /--margin with how much worse/],
   ["--baseline main.csv --margin 2 --dry-run", /write 2%/],
   ["--baseline main.csv --margin 2% --stop-early --gain 3%", /Leave out --gain/],
+  ["--baseline main.csv --margin 2% --race", /Leave out --race/],
   ["--baseline main.csv --margin 2% --sd 0.3", /Add --stop-early/],
   ["--baseline main.csv --margin 2% -o main.csv", /one of the result files/],
 ])("%s is refused before any call", async (flags, message) => {

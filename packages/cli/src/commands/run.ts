@@ -1,6 +1,6 @@
 import { count, withCommas } from "@evaldelta/core/base";
 import type { AnyDefinition } from "@evaldelta/core/evaluate";
-import { estimateRun, filesWrittenBy, runDefinition, setUp } from "@evaldelta/core/evaluate";
+import { estimateRun, filesWrittenBy, runDefinition, setUp, withoutRules } from "@evaldelta/core/evaluate";
 import type { EarlyStopping } from "@evaldelta/core/results";
 import type { Command } from "commander";
 import { addBaselineFlags, runGated } from "../gated-run.js";
@@ -27,6 +27,7 @@ export function define(command: Command): void {
     "run prompts.eval.ts",
     "run prompts.eval.ts --limit 50 --only short --note 'first try'",
     "run prompts.eval.ts --resume",
+    "run prompts.eval.ts --race",
     "run prompts.eval.ts --stop-early --gain 3%",
     "run prompts.eval.ts --only short --baseline main.jsonl --margin 2% --stop-early",
   );
@@ -49,7 +50,8 @@ async function run(path: string, flags: RunFlags, interruptible: (own?: AbortSig
     occasion,
     code,
   } = await setUp(flags.maxCost, () => loadEvalFile<AnyDefinition>(path, ["versions"]));
-  const definition = { ...applyFlags(stated, flags), signal: interruptible(stated.signal) };
+  const own = flags.baseline === undefined ? stated : withoutRules(stated);
+  const definition = { ...applyFlags(own, flags), signal: interruptible(stated.signal) };
   const inputs = [path, flags.baseline ?? []].flat();
   if (flags.output)
     checkReportPaths(flags.output, [...inputs, ...filesWrittenBy(definition)], (file) => code.mentions(file));

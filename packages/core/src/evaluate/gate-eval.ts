@@ -51,12 +51,16 @@ export interface GatedRun {
   gate(candidate: EvaluationResult): Answer<Gate>;
 }
 
+/** An eval's own early stopping or race is between its versions, and a gate runs only one. */
+export function withoutRules(definition: AnyDefinition): AnyDefinition {
+  const { stopEarly: _stop, race: _race, confirm: _confirm, ...rest } = definition;
+  return rest;
+}
+
 /** Rehearses the gate on a stand-in for the candidate, so that all it would refuse is refused before any call. */
 export async function planGatedRun(definition: AnyDefinition, given: GateEvalOptions): Promise<GatedRun> {
   const { baseline: source, stopEarly, ...options } = given;
-  // A definition's own rule is one for two versions.
-  const { stopEarly: _, ...withoutRule } = definition;
-  const { versions, settings } = settleDefinition(withoutRule);
+  const { versions, settings } = settleDefinition(withoutRules(definition));
   const [{ name, runFile }, ...others] = versions as [(typeof versions)[0]];
   if (others.length > 0) {
     const names = versions.map((version) => version.name);

@@ -47,6 +47,12 @@ test("without stopping, it is the gate of a plain run", async () => {
   expect([result.outcome, calls]).toEqual(["pass", SIZE]);
 });
 
+test("an eval's own rules between its versions are not used", async () => {
+  const versions = { a: () => fail("called"), b: () => fail("called"), next: wrongOn(5) };
+  const definition = { versions, only: "next", race: true, stopEarly: { gain: 0.1 } };
+  expect(await gated(undefined, { stopEarly: false }, definition)).toMatchObject({ outcome: "pass", n: SIZE });
+});
+
 test("identical answers pass at the example that the bettors' wealth gives", async () => {
   const { result, n, saved } = await gated(wrongOn(20));
   const { bets, earlyShare } = saved.meta.earlyStopping.design;
