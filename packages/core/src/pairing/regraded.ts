@@ -35,7 +35,13 @@ export function isGradedDifferently({ n }: Paired, a: PairedSide, b: PairedSide)
   const hasJudges = a.run.meta.date !== b.run.meta.date && [a, b].every(({ fields }) => fields.measures.judgeCalls);
   const judged = hasJudges ? rowsOf([...Array(Math.min(n, JUDGED_ROWS_READ)).keys()]) : [];
   if (metrics.some((metric) => isToldOtherwise(judged, metric))) return true;
-  if (!scores.some((score) => hasOtherMetricCode(a.run.meta, b.run.meta, score))) return false;
+  // A judge's model is part of its metric's code, and has a warning of its own.
+  const hasOtherModel = (score: string): boolean => {
+    const [first, second] = [a, b].map(({ run }) => run.meta.scales?.[score]?.judge);
+    return Boolean(first && second && first !== second);
+  };
+  const hasOtherCode = (score: string): boolean => hasOtherMetricCode(a.run.meta, b.run.meta, score);
+  if (!scores.some((score) => hasOtherCode(score) && !hasOtherModel(score))) return false;
 
   // Code may change without its scores doing so. That is believed if most outputs are the same, and all score the same.
   const withSameOutput = (pairs: Uint32Array): RowPair[] => rowsOf(pairs.subarray(0, MOST_READ)).filter(hasSameOutput);

@@ -28,7 +28,8 @@ export function historyWarnings(paired: Paired, names: readonly string[], { igno
   const isIgnored = [ignore].flat().includes("metric");
   if (!isIgnored && sides.slice(1).some((side) => isGradedDifferently(paired, sides[0]!, side))) {
     const files = sides.map(({ run }) => asFlags.argument(run.label)).join(" ");
-    const message = `The metric or its judge's instructions changed between the runs, which may be all that differs. Apply one metric to all with "evaldelta score EVAL_FILE ${files}", or pass --ignore metric.`;
+    const how = metas.every(({ file }) => file) ? ` with "evaldelta score EVAL_FILE ${files}"` : "";
+    const message = `The metric or its judge's instructions changed between the runs, which may be all that differs. Apply one metric to all${how}, or pass --ignore metric.`;
     warnings.push({ code: "other-metric", message });
   }
   return warnings;

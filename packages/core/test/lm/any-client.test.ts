@@ -123,8 +123,14 @@ describe.each(CLIENTS)("%s", (_, connect, ask) => {
     const flaky = await serve(({ index }) => passing[index] ?? "ok");
     expect((await run(flaky, { devset: doubles(1) })).results[0]).toMatchObject({ prediction: "ok" });
     const broken = await serve(() => faults.serverError());
-    const { results } = await run(broken, { devset: doubles(1) }, { maxRetries: 1 });
-    expect([results[0].error.message, broken.requests.length]).toEqual([expect.stringContaining("had an error"), 2]);
+    // A call left over from another test can have the failed row checked, so the program's own runs are counted.
+    const client = connect(broken.baseURL, { maxRetries: 1 });
+    let runs = 0;
+    const { results } = await evaluate(() => ask(client, `q${runs++}`), { devset: doubles(1), metric: () => 1 });
+    expect([results[0].error.message, broken.requests.length]).toEqual([
+      expect.stringContaining("had an error"),
+      2 * runs,
+    ]);
   });
 
   test("keeps to the budget, marks a reply that was cut off, and stops at a bad key", async () => {
