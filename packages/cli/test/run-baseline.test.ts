@@ -67,6 +67,16 @@ test("the run's own file and its history serve as baselines, under the names the
   };
   expect(await baselineOf("runs/next.jsonl", 30)).toEqual(["runs/next.jsonl@1", expect.closeTo(0.9)]);
   expect(await baselineOf("runs/next.jsonl@1", 50)).toEqual(["runs/next.jsonl@2", expect.closeTo(0.9)]);
+  // Both of those failed, and would let the same loss through.
+  for (const path of ["runs/next.jsonl", "runs/next.jsonl@1"]) {
+    const { status, stderr } = await run(`--baseline ${path} --margin 2%`, 50);
+    expect([status, stderr]).toEqual([
+      2,
+      expect.stringMatching(/did not pass its own gate.*--baseline runs.next.jsonl@2/),
+    ]);
+  }
+  expect((await run("--baseline runs/next.jsonl@2 --margin 2%", 10)).status).toBe(0);
+  expect((await run("--baseline runs/next.jsonl --margin 2%", 10)).status).toBe(0);
 });
 
 test("after a kill, the unfinished file is not taken for its own baseline", async () => {

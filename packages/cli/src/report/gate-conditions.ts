@@ -139,5 +139,5 @@ export function limitBlocks(limits: readonly LimitCheck[], alpha: number): Block
       ],
     };
   });
-  return [{ type: "table", title: "Limits on B, over all its examples", columns, rows }];
+  return [{ type: "table", title: "Limits on B, over all the examples that it ran", columns, rows }];
 }

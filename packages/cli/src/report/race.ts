@@ -76,10 +76,12 @@ function standings({ versions, winner, baseline }: Race): Block {
   };
 }
 
-function costSentences({ calls, fullCalls }: Race): string[] {
+function costSentences({ calls, fullCalls, versions }: Race): string[] {
   const saving = calls < fullCalls ? `, which saved ${withCommas(fullCalls - calls)}` : "";
   return [
     `That took ${count(calls, "call")} of the programs, where every version on every example takes ${withCommas(fullCalls)}${saving}.`,
-    "A dropped version was unlikely to come first. That does not prove it worse than the pick.",
+    ...(versions.some(({ dropped }) => dropped)
+      ? ["A dropped version was unlikely to come first. That does not prove it worse than the pick."]
+      : []),
   ];
 }

@@ -8,6 +8,7 @@ import { baselineBlockers, blockingWarnings } from "../questions/gate-blockers.j
 import type { GateOptions } from "../questions/gate-options.js";
 import { OPTION_NAMES } from "../questions/option-names.js";
 import type { Gate } from "../results/gate.js";
+import { recordGateOutcome } from "../store/run-file.js";
 import { baselineAfterRun } from "./baseline-file.js";
 import { GateStop, type GateStopOptions } from "./gate-stop.js";
 import type { EvalDefinition } from "./options.js";
@@ -72,7 +73,7 @@ export async function planGatedRun(definition: AnyDefinition, given: GateEvalOpt
     );
   }
   const stored = typeof source === "string" ? await readRun(source, options) : toRun(source, "baseline");
-  const baseline = baselineAfterRun(stored, runFile, settings);
+  const baseline = await baselineAfterRun(stored, runFile, settings);
   const standIn = standInFor(name, settings, stored, options);
   const rehearsal = gateRuns(stored, standIn, { ...options, examples: 0 });
   const wanted: GateStopOptions | undefined = stopEarly === true ? {} : stopEarly || undefined;
@@ -95,7 +96,11 @@ export async function planGatedRun(definition: AnyDefinition, given: GateEvalOpt
       const all = Object.keys(definition.versions);
       return (await runVersions(versions, settings, { ...occasion, versions: all, gateStop, onStart }))[0]!;
     },
-    // What a user's own statistic makes of one example is unknown, so none can be listed.
-    gate: (candidate) => gateRuns(baseline, candidate, options.statistic ? { ...options, examples: 0 } : options),
+    gate(candidate): Answer<Gate> {
+      // What a user's own statistic makes of one example is unknown, so none can be listed.
+      const answer = gateRuns(baseline, candidate, options.statistic ? { ...options, examples: 0 } : options);
+      if (candidate.file) recordGateOutcome(candidate.file, candidate.run.meta, answer.result.outcome);
+      return answer;
+    },
   };
 }

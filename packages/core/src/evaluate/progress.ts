@@ -29,9 +29,7 @@ export function showProgress(versions: readonly VersionRun[], rowsToDo: number, 
           ? [`${duration((elapsed * (rowsToDo - done)) / done)} left`]
           : [duration(elapsed)]),
       count(errors, "error"),
-      ...versions.flatMap(({ name, rows, total }) =>
-        rows > 0 ? `${fit(name, 20)} ${((100 * total) / rows).toFixed(1)}%` : [],
-      ),
+      ...versions.flatMap(({ name, rows, total }) => (rows > 0 ? `${fit(name, 20)} ${meanText(total / rows)}` : [])),
     ];
   }
 
@@ -42,3 +40,5 @@ export function showProgress(versions: readonly VersionRun[], rowsToDo: number, 
   bar.start(rowsToDo, 0);
   return () => bar.stop();
 }
+
+const meanText = (mean: number): string => (mean >= 0 && mean <= 1 ? `${(100 * mean).toFixed(1)}%` : mean.toFixed(2));

@@ -120,7 +120,8 @@ async function prepare(target: ScoreTarget, file: RunFile | undefined, facts: Ru
 
 function originOf(meta: Partial<RunMeta>): Partial<RunMeta> {
   const { program, versions, source, date, commit, dirty, note, limit, looks, scoredFrom, earlyStopping } = meta;
-  return { program, versions, source, date, commit, dirty, note, limit, looks, scoredFrom, earlyStopping };
+  const origin = { program, versions, source, date, commit, dirty, note, limit, looks, scoredFrom };
+  return { ...origin, earlyStopping, gateOutcome: meta.gateOutcome };
 }
 
 function changedMetrics(version: VersionRun, redefined: readonly string[]): Promise<string[]> {

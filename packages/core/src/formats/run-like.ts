@@ -1,4 +1,5 @@
 import { InputError } from "../base/input-error.js";
+import { asFlags } from "../base/spelling.js";
 import { arrayRecords } from "../io/records.js";
 import { runFromSource } from "../run/create-run.js";
 import { Run } from "../run/run.js";
@@ -36,4 +37,9 @@ export function assertTwoRuns(first: Run, second: Run): void {
   if (a.opened?.identity === undefined || a.opened.identity !== b.opened?.identity) return;
   if (a.name !== b.name && (label.includes("#") || b.file?.includes("#"))) return;
   throw new InputError(`${label} is both the baseline and the candidate. Name a different file for each.`);
+}
+
+/** Those of the runs that are in files, as a command would name them. */
+export function storedFiles(runs: readonly Run[]): string {
+  return runs.flatMap(({ meta }) => (meta.file ? asFlags.argument(meta.file) : [])).join(" ");
 }

@@ -87,7 +87,12 @@ export function stoppingWarnings(paired: Paired): Warning[] {
   const warnings: Warning[] = [];
   const { earlyStopping, stop } = runs[0]!;
   if (stop) {
-    const message = `Stopped after ${withCommas(stop.order.length)} of up to ${count(earlyStopping.design.cap, "example")}, when ${reasonForStop(runs[0]!, stop)}. Stopping on a result exaggerates it, which only the interval of a difference allows for: quote that.`;
+    const hasLeftOut = paired.sides.some(({ rowCounts }) => rowCounts.erroredLeftOut > 0);
+    const errors =
+      hasLeftOut && !earlyStopping.baseline
+        ? ", with errors counted as the worst score. The figures here leave them out"
+        : "";
+    const message = `Stopped after ${withCommas(stop.order.length)} of up to ${count(earlyStopping.design.cap, "example")}, when ${reasonForStop(runs[0]!, stop)}${errors}. Stopping on a result exaggerates it, which only the interval of a difference allows for: quote that.`;
     warnings.push({ code: "stopped-early", message });
   }
   const problem = paired.sides.length > 1 && obstacle(paired, runs);

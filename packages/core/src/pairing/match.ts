@@ -1,6 +1,6 @@
 import { InputError } from "../base/input-error.js";
-import { asFlags } from "../base/spelling.js";
 import { asText, quote, withCommas } from "../base/wording.js";
+import { storedFiles } from "../formats/run-like.js";
 import { type Column, hasValue, isOwnColumn, Kind } from "../run/column.js";
 import { gather } from "../run/gather.js";
 import {
@@ -216,7 +216,7 @@ function conflict(matched: Matched, field: SharedField, side: number, rowInFirst
     return new InputError(
       (option) =>
         `The runs have different ${what} for ${subject}: ${quote(field.name)} is ${before} in ${first.place(rowInFirst)} but ${after} in ${run.place(row)}. ` +
-        `If ${cause}, rescore the stored outputs, which calls no program: evaldelta score EVAL_FILE ${[first, run].map(({ label }) => asFlags.argument(label)).join(" ")}. ` +
+        `If ${cause}, rescore the stored outputs, which calls no program: evaldelta score EVAL_FILE ${storedFiles([first, run])}. ` +
         `Pass ${option("ignore", field.name)} only if that field is meant to differ.`,
     );
   }

@@ -18,10 +18,10 @@ export function checkLimit(paired: Paired, written: WrittenLimit, options: GateO
   const own = withCopiesClustered(scoreCandidate(paired, written, options));
   const { bound } = written;
   const limit = limitOn(own.scale, written);
-  const { value, standardError, interval, warnings: ofEstimate } = estimate(own, options);
+  const { value, standardError, interval, warnings: ofEstimate } = estimate(own, limit, options);
   const warnings = [...rowWarnings(own, ["B"]), ...predictionWarnings(own, ["B"]), ...ofEstimate];
   const shown = outcomeAt(interval, bound, limit);
-  const passes = (part: Paired): boolean => outcomeAt(estimate(part, options).interval, bound, limit) === "pass";
+  const passes = (part: Paired): boolean => outcomeAt(estimate(part, limit, options).interval, bound, limit) === "pass";
   const blockers =
     shown === "pass" ? [...rowBlockers(paired, own, passes, options), ...blockingWarnings(warnings)] : [];
   const { metric, statistic, unit } = own.scale;
@@ -63,7 +63,7 @@ function rowBlockers(paired: Paired, own: Paired, passes: (part: Paired) => bool
 
 type Estimate = Pick<LimitCheck, "value" | "standardError" | "interval" | "warnings">;
 
-function estimate(own: Paired, { alpha, seed }: GateOptions): Estimate {
+function estimate(own: Paired, limit: number, { alpha, seed }: GateOptions): Estimate {
   const [side] = own.sides as [PairedSide];
   const { value, standardError, interval, shortfall } = estimateSide(own, side, statsOptions(own, { alpha, seed }));
   const figure = { value: value ?? Number.NaN, standardError };
@@ -73,8 +73,11 @@ function estimate(own: Paired, { alpha, seed }: GateOptions): Estimate {
   // Only the interval of a difference allows for early stopping, so B is compared with a run of one fixed score.
   const { metric, design } = side.run.meta.earlyStopping!;
   const [floor, ceiling] = own.scale.range ?? (metric === own.scale.metric ? design.range : [0, Infinity]);
-  const against = { ...own, sides: [{ ...side, scores: side.scores.map(() => floor) }, side] };
-  const [low, high] = testPairs(against, { alpha, seed }).difference.interval;
-  const limits: Limits = [low === null ? null : floor + low, high === null ? null : Math.min(ceiling, floor + high)];
-  return { ...figure, interval: limits, warnings: stoppingWarnings(against) };
+  // The stakes suit a difference near 0, so that score is the limit. At the cap the floor keeps a pass/fail score one.
+  const fixed = side.run.meta.stop?.state === "cap" ? floor : Math.min(ceiling, Math.max(floor, limit));
+  const against = { ...own, sides: [{ ...side, scores: side.scores.map(() => fixed) }, side] };
+  const [low, high] = testPairs(against, { alpha, seed }).difference.interval.map((difference) =>
+    difference === null ? null : Math.min(ceiling, Math.max(floor, fixed + difference)),
+  );
+  return { ...figure, interval: [low!, high!], warnings: stoppingWarnings(against) };
 }

@@ -1,6 +1,6 @@
 import { DEFAULT_ALPHA } from "@evaldelta/stats/check";
-import { asFlags } from "../base/spelling.js";
 import { count, listOf, withCommas } from "../base/wording.js";
+import { storedFiles } from "../formats/run-like.js";
 import type { PairingOptions } from "../pairing/options.js";
 import type { Paired } from "../pairing/pair.js";
 import { isGradedDifferently } from "../pairing/regraded.js";
@@ -27,8 +27,8 @@ export function historyWarnings(paired: Paired, names: readonly string[], { igno
   }
   const isIgnored = [ignore].flat().includes("metric");
   if (!isIgnored && sides.slice(1).some((side) => isGradedDifferently(paired, sides[0]!, side))) {
-    const files = sides.map(({ run }) => asFlags.argument(run.label)).join(" ");
-    const how = metas.every(({ file }) => file) ? ` with "evaldelta score EVAL_FILE ${files}"` : "";
+    const files = storedFiles(sides.map(({ run }) => run));
+    const how = files ? ` with "evaldelta score EVAL_FILE ${files}"` : "";
     const message = `The metric or its judge's instructions changed between the runs, which may be all that differs. Apply one metric to all${how}, or pass --ignore metric.`;
     warnings.push({ code: "other-metric", message });
   }

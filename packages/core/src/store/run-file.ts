@@ -17,7 +17,7 @@ import type { RunMeta } from "../run/meta.js";
 import type { Row } from "../run/row.js";
 import { cannotWrite, claimPath } from "./claim-path.js";
 import { type Keeping, placeToKeep } from "./keep.js";
-import { endJson, headerJson, rowJson } from "./run-file-text.js";
+import { endJson, endOf, headerJson, rowJson } from "./run-file-text.js";
 import { readStoredRun, type StoredRun } from "./stored-run.js";
 import { replaceRunFile } from "./write-run.js";
 
@@ -128,5 +128,17 @@ export class RunFile {
     if (this.follows) renameSync(this.path, placeToKeep(this.path, this.follows, "run"));
     else rmSync(this.path, { force: true });
     this.follows = undefined;
+  }
+}
+
+/** Adds to a finished run's file how its gate came out. */
+export function recordGateOutcome(path: string, meta: RunMeta, gateOutcome: RunMeta["gateOutcome"]): void {
+  const release = claimPath(path, undefined);
+  try {
+    appendFileSync(path, `${JSON.stringify({ end: { ...endOf(meta), gateOutcome } })}\n`);
+  } catch (error) {
+    throw cannotWrite(path, error);
+  } finally {
+    release();
   }
 }

@@ -271,3 +271,8 @@ test("it resumes only under the gate that it began with", async () => {
   const plain = { devset: examples(), metrics: { correct }, versions: { next: wrongOn(5) }, ...definition };
   await expect(runEval(plain)).rejects.toThrow(/pass its "baseline"/);
 });
+
+test.each([0, 1, 2, 3])("a score ten points under a high minimum fails early, in order %i", async (seed) => {
+  const { outcome, calls, result } = await gated(wrongOn(15), { min: { correct: "95%" }, seed });
+  expect([outcome, calls < SIZE / 2, result.limits[0].interval[0] >= 0]).toEqual(["fail", true, true]);
+});
