@@ -29,13 +29,12 @@ const PARTS = `
   exports.vitest = () => require("./cli/src/vitest.ts");
 `;
 
-// All of the bundle is read at each start, so what is large or seldom needed has a file of its own.
+// All of the bundle is read at each start, so what is large and seldom needed has a file of its own.
 // Each library is given with its file's name, and the folder that imports it.
 const IO = "packages/core/src/io";
 const LIBRARIES = [
   ["mathjs/number", "mathjs", "packages/core"],
   ["@babel/parser", "babel-parser", "packages/cli"],
-  ["jstat", "jstat", "packages/stats"],
   ["./parquet-library.js", "hyparquet", IO],
   ["read-excel-file/universal", "read-excel-file", IO],
   ["file-type/core", "file-type", IO],

@@ -9,7 +9,6 @@ test("users' zod schemas and AI SDK models type-check, and types flow from signa
   const tsc = [
     path("../../../node_modules/typescript/bin/tsc"),
     ...options.split(" "),
-    path("../../stats/src/numeric/jstat.d.ts"),
     path("../src/lm/undici.d.ts"),
     path("lm/types.check.ts"),
     path("evaluate/types.check.ts"),

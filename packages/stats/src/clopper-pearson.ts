@@ -1,5 +1,5 @@
-import jStat from "jstat";
 import { logBetaCdf } from "./numeric/beta.js";
+import { normalCritical } from "./numeric/normal.js";
 import { solve } from "./numeric/solve.js";
 import type { Interval } from "./types.js";
 
@@ -8,11 +8,13 @@ export function clopperPearson(passes: number, n: number, alpha: number): Interv
   return [lowerLimit(passes, n, alpha / 2), 1 - lowerLimit(n - passes, n, alpha / 2)];
 }
 
-/** jstat's beta quantile drifts at large n, so it is polished on the exact tail. */
 function lowerLimit(passes: number, n: number, tail: number): number {
   if (passes === 0) return 0;
   const fails = n - passes + 1;
-  const guess = jStat.beta.inv(tail, passes, fails);
-  const scale = Math.min(guess > 0 ? guess / passes ** 0.5 : 1, Math.sqrt((passes * fails) / n) / n) / 2;
+  const mean = passes / (n + 1);
+  // The normal limit, or where that falls below 0, the first term of the tail's series.
+  const normal = mean - normalCritical(tail) * Math.sqrt((mean * (1 - mean)) / n);
+  const guess = Math.max(normal, (mean * tail ** (1 / passes)) / Math.E);
+  const scale = Math.min(guess / passes ** 0.5, Math.sqrt((passes * fails) / n) / n) / 2;
   return solve((rate) => logBetaCdf(rate, passes, fails) - Math.log(tail), [0, 1], guess, scale);
 }

@@ -1,8 +1,7 @@
-import jStat from "jstat";
 import { normalCdf } from "./numeric/normal.js";
 import { studentCritical } from "./numeric/student-t.js";
 
-/** From here on the normal form of the noncentral t is within 1e-6, and hundreds of times cheaper. */
+/** From here on the normal form of the noncentral t is within 1e-6, and far cheaper. */
 const NORMAL_FROM_DF = 500;
 
 /** The fewest pairs on which a sign-flip test can reject. */
@@ -17,7 +16,21 @@ export function tPower(n: number, effect: number, alpha: number): number {
   const critical = studentCritical(alpha / 2, Math.min(df, 1e8));
   const shift = effect * Math.sqrt(n);
   const normal = normalCdf((shift - critical * (1 - 1 / (4 * df))) / Math.sqrt(1 + critical ** 2 / (2 * df)));
-  // jstat's series starts from exp(−shift²/2) and gives up early when that is tiny.
-  if (df >= NORMAL_FROM_DF || shift > 18) return normal;
-  return Math.min(1, Math.max(0, 1 - jStat.noncentralt.cdf(critical, df, shift)));
+  return df >= NORMAL_FROM_DF ? normal : noncentralTail(critical, df, shift);
+}
+
+/**
+ * P(Z + shift > t·S), where df·S² is chi-squared. It averages over ln S by the trapezoid rule, whose error falls
+ * exponentially on a smooth bell such as this.
+ */
+function noncentralTail(t: number, df: number, shift: number): number {
+  const spread = 1 / Math.sqrt(2 * df);
+  const step = Math.min(spread, 1 / Math.min(50, Math.max(3, shift))) / 2;
+  let [weights, total] = [0, 0];
+  for (let logS = -25 / df - 7 * spread; logS < 7 * spread; logS += step) {
+    const weight = Math.exp(df * (logS - Math.expm1(2 * logS) / 2));
+    weights += weight;
+    total += weight * normalCdf(shift - t * Math.exp(logS));
+  }
+  return total / weights;
 }
