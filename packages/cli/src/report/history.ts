@@ -16,7 +16,7 @@ export function historyReport(history: History): Report {
   );
   const example = [...declining, ...versions].find(({ trend }) => trend)?.trend;
   const notes = [
-    `Times are in UTC. Intervals are at ${percentage(1 - alpha)}, and those of the steps are widened for their number.`,
+    `Times are in UTC. Intervals are at ${percentage(1 - alpha)}. A step is marked if it holds after a correction for their number.`,
     ...(versions.some(({ runs }) => runs.some(({ dirty }) => dirty)) ? ["A * marks uncommitted changes."] : []),
     ...(example
       ? [`To look closer: evaldelta compare ${[example.from, example.to].map(asFlags.argument).join(" ")}`]
@@ -117,7 +117,8 @@ function trendSentence(version: VersionHistory): string {
   const { verdict, difference, runs, isSlowDecline } = trend!;
   const format = historyFormat(version);
   const subject = runs > 2 ? "the later runs score" : "the later run scores";
-  const figures = `${subject} ${format.signed(difference.value)} against the earlier (interval ${format.interval(difference.interval, true)})`;
+  const gap = `${format.amount(difference.value)} ${difference.value < 0 ? "lower" : "higher"} than`;
+  const figures = `${subject} ${difference.value === 0 ? "the same as" : gap} the earlier (interval ${format.interval(difference.interval, true)})`;
   const span = `Over its last ${count(runs, "comparable run")}`;
   if (verdict === "inconclusive") return `${span} no trend is shown: ${figures}.`;
   const change =
