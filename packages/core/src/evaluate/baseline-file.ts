@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { InputError } from "../base/input-error.js";
 import { splitSelector } from "../formats/selector.js";
-import type { RunMeta } from "../run/meta.js";
+import { buildsOn, type RunMeta } from "../run/meta.js";
 import type { Run } from "../run/run.js";
 import { listRuns } from "../store/list-runs.js";
 import type { Settings } from "./settings.js";
@@ -15,12 +15,12 @@ function isSameFile(one: string, other: string): boolean {
 
 /** The baseline under the name that it will have once the candidate is saved. One that the run would alter is refused. */
 export async function baselineAfterRun(baseline: Run, runFile: string | undefined, settings: Settings): Promise<Run> {
-  const { file, limit, devset, complete } = baseline.meta;
+  const { file, complete } = baseline.meta;
   if (file === undefined || runFile === undefined) return baseline;
   const [, path = file, back = "0"] = /^(.+)@(\d{1,6})$/s.exec(splitSelector(file).file) ?? [];
   if (!isSameFile(splitSelector(path).file, runFile)) return baseline;
   const { resume, overwrite } = settings;
-  const isBuiltOn = limit !== undefined && devset!.size! < settings.devset.size;
+  const isBuiltOn = buildsOn(settings.devset.size, baseline.meta);
   if (Number(back) === 0 && (resume || overwrite || isBuiltOn || !complete)) {
     throw new InputError(
       (option) =>

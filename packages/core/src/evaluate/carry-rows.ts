@@ -1,6 +1,7 @@
 import type { Fields } from "../base/fields.js";
 import { InputError } from "../base/input-error.js";
 import { quote } from "../base/wording.js";
+import { slotKey } from "../run/row.js";
 import type { StoredRun } from "../store/stored-run.js";
 import { contentOf } from "./content-hash.js";
 import type { Devset } from "./devset.js";
@@ -34,7 +35,7 @@ export function carryRows({ path, meta, rows: stored }: StoredRun, examples: Dev
     const differs = (one: Fields = {}, other: Fields = {}, names?: readonly string[]): boolean =>
       contentOf(one, names) !== contentOf(other, names);
     if (!example || (now && differs(now.example, row.example, devset.inputs))) {
-      leftOut.add(`${repeat}:${id}`);
+      leftOut.add(slotKey({ id, repeat }));
       continue;
     }
     const slot = index! * repeats + repeat;
@@ -51,6 +52,6 @@ export function carryRows({ path, meta, rows: stored }: StoredRun, examples: Dev
 /** Whether the program got through all its work, though the metrics may not have. */
 export function hasAllOutputs({ meta, rows }: StoredRun): boolean {
   if (meta.complete || meta.stop) return true;
-  const slots = new Set(rows.map(({ id, repeat = 0 }) => `${repeat}:${id}`));
+  const slots = new Set(rows.map(slotKey));
   return !meta.earlyStopping && slots.size === (meta.devset?.size ?? 0) * (meta.repeats ?? 1);
 }

@@ -1,13 +1,11 @@
 import { InputError } from "../base/input-error.js";
 import type { Row } from "../run/row.js";
-import { hasOutput } from "../run/row.js";
+import { hasOutput, slotKey } from "../run/row.js";
 import type { StoredRun } from "../store/stored-run.js";
 import { contentOf } from "./content-hash.js";
 import { hasSamePrediction } from "./replay.js";
 
 // Outputs from elsewhere are scored into a file of their own, which may hold grades for some of them already.
-
-const slotKey = ({ id, repeat = 0 }: Row): string => `${repeat}:${id}`;
 
 /** The row that counts, for each example and repeat. */
 function latestRows({ rows }: StoredRun): Map<string, Row> {

@@ -4,7 +4,7 @@ import { count, listOf, quote } from "../base/wording.js";
 import { openInput } from "../io/input.js";
 import { createRun } from "../run/create-run.js";
 import type { RunMeta } from "../run/meta.js";
-import type { Row } from "../run/row.js";
+import { type Row, slotKey } from "../run/row.js";
 import type { Run } from "../run/run.js";
 import { mismatch, readStoredRun, type StoredRun } from "../store/stored-run.js";
 import { keptRowsWarning } from "./changed-since.js";
@@ -54,7 +54,7 @@ function joinShards(given: readonly StoredRun[], { keepRows }: MergeOptions): Ru
   const { shard: _, requests: _requests, ...meta } = shards[0]!.meta as RunMeta;
   const rows = new Map<string, Row>();
   for (const shard of shards) {
-    for (const { attempt: _attempt, ...row } of shard.rows) rows.set(`${row.repeat ?? 0}:${row.id}`, row);
+    for (const { attempt: _attempt, ...row } of shard.rows) rows.set(slotKey(row), row);
   }
   const expected = (meta.devset?.size ?? 0) * (meta.repeats ?? 1);
   if (rows.size !== expected) {

@@ -3,6 +3,7 @@ import { InputError } from "../base/input-error.js";
 import type { Spelling } from "../base/spelling.js";
 import { listOf } from "../base/wording.js";
 import type { EarlyStopping, RaceRule } from "../run/meta.js";
+import { buildsOn } from "../run/meta.js";
 import { claimPath } from "../store/claim-path.js";
 import { finishedRunAt } from "../store/keep.js";
 import { RunFile } from "../store/run-file.js";
@@ -122,9 +123,10 @@ async function prepare(
   settings: Settings,
   { notify = () => {}, ...occasion }: Occasion,
 ): Promise<{ versions: VersionRun[]; facts: RunFacts }> {
-  const isPart = ({ follows }: RunFile): boolean => !!follows?.limit && follows.devset!.size! < settings.devset.size;
   const stored: (StoredRun | undefined)[] = [];
-  for (const file of files) stored.push(settings.resume || isPart(file) ? await file.resume() : undefined);
+  for (const file of files) {
+    stored.push(settings.resume || buildsOn(settings.devset.size, file.follows) ? await file.resume() : undefined);
+  }
   const storedRule = settings.resume ? stored.find((run) => run?.meta.earlyStopping)?.meta.earlyStopping : undefined;
   const earlyStopping = occasion.gateStop
     ? occasion.gateStop.ruleAfter(storedRule)

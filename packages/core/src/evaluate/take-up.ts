@@ -32,8 +32,7 @@ export async function takeUp(version: VersionRun, stored: StoredRun, facts: RunF
   const { changes, recomputed, metrics } = await reviseRows(version, stored, wanted);
 
   const hasSameDevset = meta.devset?.fingerprint === wanted.devset!.fingerprint;
-  const wasWhole = hasAllOutputs(stored);
-  const added = wasWhole && !hasSameDevset ? examples.size - carried.rows.size / settings.repeats : 0;
+  const added = !hasSameDevset && hasAllOutputs(stored) ? examples.size - carried.rows.size / settings.repeats : 0;
   // Going on from a part to the whole devset is no choice of where to stop.
   const isLook = added > 0 && (!meta.limit || wanted.limit !== undefined);
   const looks = isLook ? [...(meta.looks ?? []), meta.devset!.size!] : meta.looks;

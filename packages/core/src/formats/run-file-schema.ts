@@ -3,7 +3,8 @@ import * as z from "zod/mini";
 // Unknown keys are allowed everywhere, so that adding a field needs no new format version.
 
 const amount = z.optional(z.number().check(z.minimum(0)));
-const counter = z.optional(z.int().check(z.minimum(0)));
+const whole = z.int().check(z.minimum(0));
+const counter = z.optional(whole);
 const text = z.optional(z.string());
 // A record schema would copy every row's fields just to learn that they are an object.
 const fields = z.optional(
@@ -50,9 +51,8 @@ const design = z.object({
   margin: amount,
 });
 
-const tally = z.int().check(z.minimum(0));
 const baseline = z.optional(
-  z.object({ examples: z.string(), scores: z.string(), onlyInBaseline: tally, onlyInDevset: tally }),
+  z.object({ examples: z.string(), scores: z.string(), onlyInBaseline: whole, onlyInDevset: whole }),
 );
 
 const stop = z.optional(
@@ -61,8 +61,6 @@ const stop = z.optional(
     order: z.array(z.string()),
   }),
 );
-
-const whole = z.int().check(z.minimum(0));
 
 const race = z.optional(
   z.object({ seed: z.number(), setAside: whole, metric: z.string(), lowerIsBetter: z.boolean() }),

@@ -26,9 +26,9 @@ export function pairOverTime(runs: readonly Run[], options: ScoreOptions): Paire
   const scoring = { ...options, score };
   const hasScore = (run: Run): boolean =>
     (score ? [score].flat() : []).every((name) => run.column(name)) || canScore(run, scoring);
-  // Throws, if the score is in no run.
-  if (!runs.some(hasScore)) pairRuns([newest], scoring);
   const scored = runs.filter(hasScore);
+  // Throws, if the score is in no run.
+  if (scored.length === 0) pairRuns([newest], scoring);
   const fields = exampleFields(scored).filter(({ role }) => role !== "unknown");
   const keys = groupByFields(scored, fields);
   const kept: number[] = [];

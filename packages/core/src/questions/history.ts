@@ -5,23 +5,11 @@ import { count } from "../base/wording.js";
 import type { History, VersionHistory } from "../results/history.js";
 import type { ListedVersion } from "../store/list-runs.js";
 import { listRuns } from "../store/list-runs.js";
+import { OPTION_NAMES } from "./option-names.js";
 import type { TrendOptions } from "./version-history.js";
 import { versionHistory } from "./version-history.js";
 
 export type HistoryOptions = TrendOptions;
-
-const OPTIONS: Readonly<Record<keyof HistoryOptions, true>> = {
-  last: true,
-  score: true,
-  map: true,
-  range: true,
-  lowerIsBetter: true,
-  cluster: true,
-  expected: true,
-  predicted: true,
-  alpha: true,
-  seed: true,
-};
 
 const TEST_SPLIT = /test|h[eo]ld.?out/i;
 /** A baseline and one final check are what a test split is for. */
@@ -33,7 +21,7 @@ const MOST_USES_OF_TEST = 2;
  * @example (await history("runs")).versions[0].trend?.isSlowDecline
  */
 export async function history(path = "runs", options: HistoryOptions = {}): Promise<History> {
-  checkOptionNames("history", options, Object.keys(OPTIONS));
+  checkOptionNames("history", options, Object.keys(OPTION_NAMES.history));
   const { last = 1, alpha = DEFAULT_ALPHA } = options;
   if (!(Number.isSafeInteger(last) && last > 0)) throw new InputError('"last" must be a whole number above 0.');
   const listed = await listRuns(path);

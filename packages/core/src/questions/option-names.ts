@@ -4,6 +4,7 @@ import type { CalibrateOptions } from "./calibrate.js";
 import type { GateOptions } from "./gate-options.js";
 import type { PlanWithPilotOptions } from "./plan.js";
 import type { RankOptions } from "./rank.js";
+import type { TrendOptions } from "./version-history.js";
 
 /** Every option of a question. The compiler refuses a list that has one too few or too many. */
 type Names<Options> = Readonly<Record<keyof Options, true>>;
@@ -34,6 +35,7 @@ export const OPTION_NAMES: {
   readonly rank: Names<RankOptions>;
   readonly calibrate: Names<CalibrateOptions>;
   readonly plan: Names<PlanWithPilotOptions>;
+  readonly history: Names<TrendOptions>;
 } = {
   compare,
   summarize: { ...FIGURE, by: true, examples: true },
@@ -63,5 +65,16 @@ export const OPTION_NAMES: {
     pilot: true,
     ...PREDICTIONS,
     ...COMMON,
+  },
+  history: {
+    last: true,
+    score: true,
+    map: true,
+    range: true,
+    lowerIsBetter: true,
+    cluster: true,
+    ...PREDICTIONS,
+    alpha: true,
+    seed: true,
   },
 };

@@ -202,3 +202,8 @@ export function countedIds({ stop, placing }: Partial<RunMeta>): readonly string
 /** What `code` calls the hash of a metric. */
 export const metricPart = (metric: string): string => `the metric ${metric}`;
 export const isMetricPart = (part: string): boolean => part.startsWith(metricPart(""));
+
+/** Whether a run of this many examples goes on from that one, which had a limit. */
+export function buildsOn(size: number, { limit, devset }: Partial<RunMeta> = {}): boolean {
+  return limit !== undefined && devset!.size! < size;
+}

@@ -84,3 +84,8 @@ export interface Row {
 export function hasOutput({ error, prediction }: Pick<Row, "error" | "prediction">): boolean {
   return !error || error.kind === "metric" || (error.kind === "timeout" && prediction !== undefined);
 }
+
+/** The same for every attempt at one example and repeat. */
+export function slotKey({ id, repeat = 0 }: Pick<Row, "id" | "repeat">): string {
+  return `${repeat}:${id}`;
+}
